@@ -1,0 +1,8 @@
+"""Dice: their notation, their exact odds, and rolling them."""
+
+from armorlab.dice.expression import EXPLOSION_DEPTH, Dice, Pool
+from armorlab.dice.notation import parse_dice
+from armorlab.dice.packed import Packed
+from armorlab.dice.weights import chances
+
+__all__ = ["EXPLOSION_DEPTH", "Dice", "Packed", "Pool", "chances", "parse_dice"]

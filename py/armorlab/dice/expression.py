@@ -1,0 +1,78 @@
+"""What a dice expression is, and how faces turn into its total."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+EXPLOSION_DEPTH = 9
+"""An exploding die is rolled again at most this many times."""
+
+
+class Pool(NamedTuple):
+    """Dice of one kind, such as the `4d6kh3` of `4d6kh3+2`."""
+
+    number: int
+    sides: int
+    sign: int = 1
+    keep: int = 0
+    """How many dice count: the highest if positive, the lowest if negative, all if 0."""
+    reroll: range = range(0)
+    explodes: bool = False
+
+    def __str__(self) -> str:
+        keep = f"kh{self.keep}" if self.keep > 0 else f"kl{-self.keep}" if self.keep else ""
+        return f"{self.number}d{self.sides}{self._reroll_text()}{'!' * self.explodes}{keep}"
+
+    def _reroll_text(self) -> str:
+        if not self.reroll:
+            return ""
+        if self.reroll.start == 1:
+            return f"ro<{self.reroll.stop}"
+        return f"ro{self.reroll.start}" if len(self.reroll) == 1 else f"ro>{self.reroll.start - 1}"
+
+    @property
+    def kept(self) -> int:
+        return abs(self.keep) or self.number
+
+    @property
+    def highest_die(self) -> int:
+        return self.sides * (1 + EXPLOSION_DEPTH * self.explodes)
+
+    def roll(self, face: Callable[[int], int]) -> int:
+        values = sorted((self._roll_die(face) for _ in range(self.number)), reverse=self.keep > 0)
+        return self.sign * sum(values[: self.kept])
+
+    def _roll_die(self, face: Callable[[int], int]) -> int:
+        shown = face(self.sides)
+        if shown in self.reroll:
+            shown = face(self.sides)
+        value = shown
+        while self.explodes and shown == self.sides and value < self.highest_die:
+            shown = face(self.sides)
+            value += shown
+        return value
+
+
+class Dice(NamedTuple):
+    """A sum of pools and a number."""
+
+    pools: tuple[Pool, ...] = ()
+    constant: int = 0
+
+    def __str__(self) -> str:
+        text = "".join(f"{'+' if pool.sign > 0 else '-'}{pool}" for pool in self.pools)
+        return (text + f"{self.constant:+}" if self.constant or not text else text).removeprefix("+")
+
+    def plus(self, other: "Dice") -> "Dice":
+        return Dice(self.pools + other.pools, self.constant + other.constant)
+
+    def times(self, count: int) -> "Dice":
+        """These dice, modifier included, rolled `count` times and added."""
+        return Dice(self.pools * count, self.constant * count)
+
+    def maximized(self) -> "Dice":
+        """Every die shows its highest face. Nothing is rolled, so nothing explodes."""
+        return Dice((), self.constant + sum(pool.sign * pool.kept * pool.sides for pool in self.pools))
+
+    def roll(self, face: Callable[[int], int]) -> int:
+        """The total, where `face(sides)` gives the next die's face."""
+        return self.constant + sum(pool.roll(face) for pool in self.pools)

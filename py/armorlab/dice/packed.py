@@ -1,0 +1,88 @@
+"""A distribution packed into one big integer, so that a convolution is one multiplication.
+
+Each value has a slot of 128 bits, which holds its chance in 60-bit fixed point. A product of two chances fits in a
+slot, and so does their sum, which is at most 1. Each operation loses under 1e-18 a slot.
+"""
+
+import struct
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+_SLOT = 128
+_POINT = 60
+_ONE = 1 << _POINT
+
+
+@lru_cache(maxsize=32)
+def _low_halves(size_class: int) -> int:
+    return int.from_bytes((b"\xff" * 8 + bytes(8)) * (1 << size_class), "little")
+
+
+class Packed(NamedTuple):
+    """Chances of whole numbers from `lowest` up. They may sum to less than 1, as a part of a larger whole."""
+
+    lowest: int = 0
+    bits: int = 0
+
+    @classmethod
+    def certain(cls, value: int) -> "Packed":
+        return cls(value, _ONE)
+
+    @classmethod
+    def of(cls, chances: Mapping[int, float]) -> "Packed":
+        lowest = min(chances)
+        halves = [0] * (2 * (max(chances) - lowest + 1))
+        for value, chance in chances.items():
+            halves[2 * (value - lowest)] = round(chance * _ONE)
+        return cls(lowest, int.from_bytes(struct.pack(f"<{len(halves)}Q", *halves), "little"))
+
+    @property
+    def width(self) -> int:
+        return -(-self.bits.bit_length() // _SLOT)
+
+    def slots(self) -> list[float]:
+        """The chance of `lowest`, of the value after it, and so on."""
+        width = self.width
+        return [slot / _ONE for slot in struct.unpack(f"<{2 * width}Q", self.bits.to_bytes(16 * width, "little"))[::2]]
+
+    def chances(self) -> dict[int, float]:
+        return {value: chance for value, chance in enumerate(self.slots(), self.lowest) if chance}
+
+    def mass(self) -> float:
+        bits, width = self.bits, self.width
+        while width > 1:
+            width = (width + 1) // 2
+            bits = (bits >> width * _SLOT) + (bits & ((1 << width * _SLOT) - 1))
+        return bits / _ONE
+
+    def convolve(self, other: "Packed") -> "Packed":
+        """The distribution of the sum of two independent values."""
+        product = (self.bits * other.bits) >> _POINT
+        bits = product & _low_halves((product.bit_length() // _SLOT).bit_length())
+        # Tails that have rounded away would only make later products wider.
+        empty = 0 if bits & (_ONE * 2 - 1) or not bits else ((bits & -bits).bit_length() - 1) // _SLOT
+        return Packed(self.lowest + other.lowest + empty, bits >> empty * _SLOT)
+
+    def times(self, count: int) -> "Packed":
+        """The sum of `count` independent copies, for a count of 1 or more."""
+        if count == 1:
+            return self
+        half = self.times(count // 2)
+        doubled = half.convolve(half)
+        return doubled.convolve(self) if count % 2 else doubled
+
+    def merge(self, other: "Packed") -> "Packed":
+        """The chances of two exclusive cases, added."""
+        if not self.bits or not other.bits:
+            return self if self.bits else other
+        low, high = (self, other) if self.lowest <= other.lowest else (other, self)
+        return Packed(low.lowest, low.bits + (high.bits << (high.lowest - low.lowest) * _SLOT))
+
+    def split(self, value: int) -> tuple["Packed", "Packed"]:
+        """The chances below `value`, and those from it up."""
+        slots = max(0, value - self.lowest)
+        if slots >= self.width:
+            return self, Packed()
+        below = self.bits & ((1 << slots * _SLOT) - 1)
+        return Packed(self.lowest, below), Packed(self.lowest + slots, self.bits >> slots * _SLOT)

@@ -1,0 +1,77 @@
+"""One attack, as a stat block prints it."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from armorlab.models.base import Amount, DiceText, Model, Modifier, Name, comma_separated, one_of, whole
+from armorlab.models.base import without_repeats as distinct
+from armorlab.models.damage_types import PHYSICAL_TYPES, BypassWord, DamageType
+from armorlab.models.gear import Enhancement
+
+MAX_ATTACKS = 100
+Save = Literal["none", "half", "negates"]
+
+
+def _split_types(value: Any) -> Any:
+    if isinstance(value, str):
+        return [word for word in re.split(r"[,;/&]|\b(?:and|or)\b", value.lower()) if word.strip()]
+    return value
+
+
+def _physical_or_single(types: list[str]) -> list[str]:
+    if not types:
+        raise ValueError('give a damage type, such as "slashing"')
+    if len(types) > 1 and not set(types) <= set(PHYSICAL_TYPES):
+        raise ValueError("give physical types only, or one other type; add a second kind as extra damage")
+    return types
+
+
+class Extra(Model):
+    """Damage that is rolled once, even on a critical hit."""
+
+    damage: DiceText = Field("1d6", title="Extra damage")
+    type: DamageType = Field("fire", title="Type", description="Sneak attack is precision.")
+
+
+class BaseAttack(Model):
+    name: Name = Field("", title="Attack")
+    count: Annotated[int, whole(1, MAX_ATTACKS)] = Field(1, title="Times")
+    bonus: Modifier | None = Field(None, title="To hit", description="The printed total. Empty means no attack roll.")
+    damage: DiceText = Field("1d6", title="Damage")
+    types: Annotated[
+        list[DamageType],
+        Field(max_length=10),
+        BeforeValidator(_split_types),
+        distinct,
+        AfterValidator(_physical_or_single),
+    ] = Field(["slashing"], title="Damage type")
+    threat: Annotated[int, whole(1, 20, unit=" ?- ?20$")] = Field(20, title="Threat from")
+    multiplier: Annotated[int, whole(1, 10, unit="^[x*]|x$")] = Field(2, title="Multiplier")
+    extra: list[Extra] = Field([], title="Extra damage", max_length=10)
+    enhancement: Enhancement = Field(0, title="Enhancement", description="Only for bypassing DR.")
+    counts_as: Annotated[list[BypassWord], Field(max_length=20), comma_separated, distinct] = Field(
+        [], title="Counts as", description="Such as magic, silver, cold iron, adamantine, good."
+    )
+    ranged: bool = Field(False, title="Ranged")
+    touch: bool = Field(False, title="Touch")
+    brilliant: bool = Field(False, title="Brilliant energy")
+    ghost_touch: bool = Field(False, title="Ghost touch")
+    nonlethal: bool = Field(False, title="Nonlethal")
+    area: bool = Field(False, title="Area")
+    spell: bool = Field(False, title="Spell or supernatural")
+    dc: Amount | None = Field(None, title="Save DC", description="A DC makes it a spell.")
+    save: Annotated[Save, one_of(Save, {"halves": "half", "negate": "negates"})] = Field("none", title="Reflex save")
+
+    @property
+    def is_spell(self) -> bool:
+        return self.spell or self.dc is not None
+
+    @property
+    def is_physical(self) -> bool:
+        return self.types[0] in PHYSICAL_TYPES
+
+    @property
+    def label(self) -> str:
+        return self.name.strip() or "attack"

@@ -1,0 +1,100 @@
+"""The base of every model, and field types that take values as people type them."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from armorlab.dice import parse_dice
+from armorlab.text import fold, listed, name_key, nearest, quoted
+
+
+class Model(BaseModel):
+    # Deferred, a nested model's schema is built once, inside the document's, and the page starts sooner.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_unknown_fields(cls, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            known = cls.model_fields
+            unknown = [str(key) for key in data if key not in known][:5]
+            if unknown:
+                raise ValueError("; ".join(_unknown_field(key, known) for key in unknown))
+        return data
+
+
+def _unknown_field(key: str, known: Iterable[str]) -> str:
+    guess = nearest(key, known)
+    return f"unknown field {quoted(key)}" + (f', did you mean "{guess}"?' if guess else "")
+
+
+def whole(low: int, high: int, unit: str = "") -> BeforeValidator:
+    """A whole number in a range, also as text such as `+7` or `−1`. `unit` is a pattern for what may stand with it."""
+
+    def read(value: Any) -> Any:
+        if isinstance(value, str):
+            text = re.sub(unit, "", fold(value[:100])).strip()
+            if not re.fullmatch(r"[+-]? ?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)(\.0)?", text):
+                raise ValueError(f"{quoted(value)} is not a whole number; write one from {low:,} to {high:,}")
+            value = int(re.sub(r"[ ,]|\.0$", "", text))
+        if isinstance(value, bool):
+            raise ValueError(f"write a whole number from {low:,} to {high:,}, not true or false")
+        if isinstance(value, int | float) and not low <= value <= high:
+            raise ValueError(f"must be from {low:,} to {high:,}")
+        return value
+
+    return BeforeValidator(read)
+
+
+def matcher(names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Callable[[str], str | None]:
+    """A function from a name as typed to the known name that it means, if any."""
+    known = {name_key(typed): name for typed, name in ({name: name for name in names} | dict(aliases or {})).items()}
+    return lambda text: known.get(name_key(text[:100]))
+
+
+def one_of(literal: Any, aliases: Mapping[str, str] | None = None) -> BeforeValidator:
+    """One of a Literal's names, whatever its case and spacing."""
+    names = get_args(literal)
+    match = matcher(names, aliases)
+
+    def read(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return match(value) or refuse_name(value, names)
+
+    return BeforeValidator(read)
+
+
+def refuse_name(text: str, names: Iterable[str]) -> str:
+    guess = nearest(text, names, likeness=0.6)
+    advice = f'did you mean "{guess}"?' if guess else f"use {listed(names, 'or')}"
+    raise ValueError(f"{quoted(text)} is not known; {advice}")
+
+
+def _split(value: Any) -> Any:
+    if isinstance(value, str):
+        return [item for item in re.split("[,;\n]", value) if item.strip()]
+    return [value] if isinstance(value, int) else value
+
+
+def _dice_text(value: Any) -> Any:
+    return str(value) if type(value) is int else value
+
+
+comma_separated = BeforeValidator(_split)
+without_repeats = AfterValidator(lambda items: list(dict.fromkeys(items)))
+
+Modifier = Annotated[int, whole(-1000, 1000)]
+Amount = Annotated[int, whole(0, 1000)]
+Points = Annotated[int, whole(0, 100_000)]
+Percent = Annotated[int, whole(0, 100, unit="%")]
+Amounts = Annotated[list[Amount], Field(max_length=20), comma_separated]
+Name = Annotated[str, Field(max_length=200)]
+DiceText = Annotated[str, BeforeValidator(_dice_text), AfterValidator(lambda text: str(parse_dice(text)))]
+
+
+def ruling(question: str, **readings: str) -> Any:
+    """A field for a point that the source leaves open. The first reading is the default."""
+    return Field(next(iter(readings)), title=question, json_schema_extra={"readings": dict(readings)})

@@ -1,0 +1,113 @@
+"""A creature, whichever side it is on."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from armorlab.models.attack import MAX_ATTACKS, BaseAttack
+from armorlab.models.base import Amount, Model, Modifier, Name, Percent, comma_separated, one_of, whole
+from armorlab.models.base import without_repeats as distinct
+from armorlab.models.damage_types import DamageType, ReductionText
+from armorlab.models.gear import Armor, Shield
+from armorlab.text import fold, quoted
+
+MAX_HP = 100_000
+Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
+Ability = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+Trait = Literal["amorphous", "incorporeal", "swarm", "no-criticals", "no-stun", "unliving", "object"]
+Condition = Literal[
+    "flat-footed", "blinded", "cowering", "stunned", "entangled", "grappled", "pinned", "helpless", "prone"
+]
+Cover = Literal["none", "partial", "half", "three-quarters", "total"]
+SIZES: tuple[Size, ...] = get_args(Size)
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+
+
+def _dash_is_none(value: Any) -> Any:
+    return None if isinstance(value, str) and fold(value) in ("-", "--", "none") else value
+
+
+def _resistances(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    amounts = {}
+    for entry in filter(str.strip, re.split(r"[,;]|\band\b", fold(value).removeprefix("resist "))):
+        number = re.search("[0-9]+", entry)
+        kind = entry.replace(number[0], "", 1).strip(" :/") if number else ""
+        if not number or not kind:
+            raise ValueError(f"cannot read {quoted(entry.strip())} as a resistance; write it like fire 10, cold 5")
+        amounts[kind] = number[0]
+    return amounts
+
+
+def _split_reductions(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    return [entry for entry in re.split(r"[,;\n]|\band (?=[0-9])", value) if entry.strip()]
+
+
+Score = Annotated[Amount | None, BeforeValidator(_dash_is_none)]
+DamageTypes = Annotated[list[DamageType], Field(max_length=30), comma_separated, distinct]
+
+
+class Creature(Model):
+    name: Name = Field("", title="Name")
+    size: Annotated[Size, one_of(Size)] = Field("medium", title="Size")
+    level: Amount = Field(1, title="Level or HD")
+    hp: Annotated[int, whole(1, MAX_HP)] = Field(10, title="Hit points")
+    strength: Score = Field(10, title="Str")
+    dexterity: Score = Field(10, title="Dex")
+    constitution: Score = Field(10, title="Con")
+    intelligence: Score = Field(10, title="Int")
+    wisdom: Score = Field(10, title="Wis")
+    charisma: Score = Field(10, title="Cha")
+    base_attack: Modifier = Field(0, title="Base attack")
+    fortitude: Modifier = Field(0, title="Fortitude")
+    reflex: Modifier = Field(0, title="Reflex")
+    critical_feats: Amount = Field(0, title="Critical feats")
+    armor: Armor | None = Field(None, title="Armor")
+    shield: Shield | None = Field(None, title="Shield")
+    natural_armor: Amount = Field(0, title="Natural armor")
+    force_armor: Amount = Field(0, title="Force armor", description="Mage armor, bracers of armor.")
+    deflection: Modifier = Field(0, title="Deflection")
+    dodge: Modifier = Field(0, title="Dodge")
+    other: Modifier = Field(0, title="Other AC", description="Insight, luck, rage, a monk's Wisdom.")
+    dr: Annotated[list[ReductionText], Field(max_length=10), BeforeValidator(_split_reductions)] = Field(
+        [], title="Own DR", description="As printed: 5/bludgeoning, 10/cold iron and good, 2/-."
+    )
+    resist: Annotated[dict[DamageType, Amount], Field(max_length=30), BeforeValidator(_resistances)] = Field(
+        {}, title="Resists", description="Such as fire 10, cold 5."
+    )
+    immune: DamageTypes = Field([], title="Immune to")
+    vulnerable: DamageTypes = Field([], title="Vulnerable to")
+    traits: Annotated[list[Annotated[Trait, one_of(Trait)]], comma_separated, distinct] = Field([], title="Traits")
+    conditions: Annotated[list[Annotated[Condition, one_of(Condition)]], comma_separated, distinct] = Field(
+        [], title="Conditions"
+    )
+    cover: Annotated[Cover, one_of(Cover, {"3/4": "three-quarters", "1/2": "half"})] = Field("none", title="Cover")
+    concealment: Percent = Field(0, title="Concealment %")
+    attacks: Sequence[BaseAttack] = Field([], title="Attacks")
+
+    @field_validator("attacks")
+    @classmethod
+    def _within_one_round(cls, attacks: Sequence[BaseAttack]) -> Sequence[BaseAttack]:
+        if sum(attack.count for attack in attacks) > MAX_ATTACKS:
+            raise ValueError(f"a round can have at most {MAX_ATTACKS} attacks")
+        return attacks
+
+    def modifier(self, ability: Ability, adjustment: int = 0) -> int:
+        score: int | None = getattr(self, ability)
+        return 0 if score is None else (max(0, score + adjustment) - 10) // 2
+
+    @property
+    def wielded_shield(self) -> Shield | None:
+        return self.shield if self.shield and self.shield.wielded else None
+
+    @property
+    def size_step(self) -> int:
+        return SIZES.index(self.size)
+
+    def has(self, *conditions: Condition) -> bool:
+        return any(condition in self.conditions for condition in conditions)

@@ -1,0 +1,93 @@
+"""Damage types, and the words that bypass damage reduction."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+from pydantic import AfterValidator
+
+from armorlab.models.base import matcher
+from armorlab.text import fold, nearest, quoted
+
+WEAPON_TYPES = ("bludgeoning", "piercing", "slashing", "ballistic")
+PHYSICAL_TYPES = (*WEAPON_TYPES, "precision")
+ENERGY_TYPES = (
+    *("acid", "cold", "electricity", "fire", "sonic", "force"),
+    *("negative", "positive", "necrotic", "radiant", "poison", "psychic", "untyped"),
+)
+ALIGNMENTS = ("good", "evil", "lawful", "chaotic")
+QUALITIES = ("magic", "silver", "cold iron", "adamantine", *ALIGNMENTS, "epic")
+
+_WEAPON_ALIASES = {
+    **{"b": "bludgeoning", "blunt": "bludgeoning", "bludgeon": "bludgeoning"},
+    **{"p": "piercing", "pierce": "piercing", "s": "slashing", "slash": "slashing"},
+}
+_ENERGY_ALIASES = {
+    **{"electric": "electricity", "electrical": "electricity", "lightning": "electricity", "thunder": "sonic"},
+    **{"negative energy": "negative", "positive energy": "positive", "sneak attack": "precision"},
+}
+_QUALITY_ALIASES = {"magical": "magic", "silvered": "silver", "law": "lawful", "chaos": "chaotic"}
+MAX_DR = 1000
+
+
+def _open_vocabulary(known: tuple[str, ...], aliases: Mapping[str, str]) -> Callable[[str], str]:
+    """Games add words of their own, so only one that looks like a slip of the finger is refused."""
+    match = matcher(known, aliases)
+
+    def read(text: str) -> str:
+        word = match(text) or fold(text[:100])
+        if word in known:
+            return word
+        if not re.fullmatch(r"[^\W\d_]+([ -][^\W\d_]+){0,2}", word) or len(word) > 30:
+            raise ValueError(f'{quoted(text)} is not a word such as "{known[0]}"')
+        if guess := nearest(word, known, likeness=0.75) or next((w for w in word.split() if w in known), None):
+            raise ValueError(f'{quoted(text)} is not known; did you mean "{guess}"?')
+        return word
+
+    return read
+
+
+damage_type = _open_vocabulary(PHYSICAL_TYPES + ENERGY_TYPES, _WEAPON_ALIASES | _ENERGY_ALIASES)
+bypass_word = _open_vocabulary(QUALITIES + WEAPON_TYPES, _WEAPON_ALIASES | _QUALITY_ALIASES)
+
+
+class Reduction(NamedTuple):
+    """One entry of damage reduction, such as 10/cold iron and good."""
+
+    amount: int
+    words: tuple[str, ...] = ()
+    needs_all: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.amount}/{(' and ' if self.needs_all else ' or ').join(self.words) or '-'}"
+
+    @property
+    def printed(self) -> str:
+        return f"DR {self}" if self.words else f"DR {self.amount}/—"
+
+    def bypassed_by(self, offered: frozenset[str]) -> tuple[str, ...]:
+        """The offered words that get past this entry; none if it holds."""
+        met = tuple(word for word in self.words if word in offered)
+        return () if self.needs_all and met != self.words else met
+
+
+@lru_cache(maxsize=128)
+def parse_reduction(text: str) -> Reduction:
+    found = re.fullmatch(r"(?:dr:? ?)?([0-9]{1,9}) ?/ ?(.+?)\.?", fold(text)) if len(text) <= 200 else None
+    if not found:
+        raise ValueError(f"cannot read {quoted(text)} as DR; write it like 5/magic, 10/cold iron and good, or 2/-")
+    amount, bypass = int(found[1]), found[2].replace("&", " and ")
+    if amount > MAX_DR:
+        raise ValueError(f"DR can be at most {MAX_DR:,}")
+    if re.fullmatch("-+|none", bypass):
+        return Reduction(amount)
+    if " and " in bypass and " or " in bypass:
+        raise ValueError(f'{quoted(text)} mixes "and" with "or"; use one of them in an entry')
+    words = tuple(bypass_word(word) for word in re.split(" and | or ", bypass))
+    return Reduction(amount, words, needs_all=" and " in bypass)
+
+
+DamageType = Annotated[str, AfterValidator(damage_type)]
+BypassWord = Annotated[str, AfterValidator(bypass_word)]
+ReductionText = Annotated[str, AfterValidator(lambda text: str(parse_reduction(text)))]

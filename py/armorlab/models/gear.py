@@ -1,0 +1,125 @@
+"""Armor and shields: the core tables, and one creature's item."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+
+from armorlab.assets import read_seed
+from armorlab.models.base import Amount, Model, Modifier, Name, Percent, matcher, one_of, whole
+from armorlab.models.damage_types import DamageType
+from armorlab.text import nearest, quoted
+
+Weight = Literal["light", "medium", "heavy"]
+Material = Literal["adamantine", "mithral", "dragonhide"]
+Enhancement = Annotated[int, whole(0, 20)]
+# A penalty typed without its sign is still a penalty.
+CheckPenalty = Annotated[Modifier, AfterValidator(lambda penalty: -abs(penalty))]
+
+
+class GearRow(NamedTuple):
+    bonus: int = 0
+    max_dex: int | None = None
+    check_penalty: int = 0
+    weight: Weight | None = None
+
+
+_GEAR = read_seed("gear.json")
+ARMORS = {name: GearRow(**row) for name, row in _GEAR["armor"].items()}
+SHIELDS = {name: GearRow(**row) for name, row in _GEAR["shields"].items()}
+
+
+def _gear_matcher(table: Mapping[str, GearRow], noun: str, aliases: dict[str, str]) -> Callable[[str], str | None]:
+    names = {name: name for name in table} | aliases
+    return matcher(table, names | {f"{typed} {noun}": name for typed, name in names.items()})
+
+
+match_armor = _gear_matcher(ARMORS, "armor", {"splint": "splint mail", "banded": "banded mail", "scale": "scale mail"})
+match_shield = _gear_matcher(
+    SHIELDS,
+    "shield",
+    {name.replace("light", "small").replace("heavy", "large"): name for name in SHIELDS},
+)
+
+
+class Gear(Model):
+    table: ClassVar[Mapping[str, GearRow]]
+    match: ClassVar[Callable[[str], str | None]]
+
+    # `bonus` stands before `name`, whose check needs it.
+    bonus: Amount | None = Field(None, title="Bonus", description="Overrides the table; without the enhancement.")
+    name: Name = Field("", title="Name")
+    enhancement: Enhancement = Field(0, title="Enhancement")
+    material: Annotated[Material, one_of(Material, {"mithril": "mithral"})] | None = Field(None, title="Material")
+    element: DamageType | None = Field(None, title="Dragon's element", description="Of dragonhide, such as fire.")
+    proficient: bool = Field(True, title="Proficient")
+    max_dex: Amount | None = Field(None, title="Max Dex", description="Overrides the table; mithral adds 2.")
+    check_penalty: CheckPenalty | None = Field(None, title="Check penalty", description="Overrides the table.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, data: Any) -> Any:
+        return {"name": data} if isinstance(data, str) else data
+
+    @field_validator("name")
+    @classmethod
+    def _known_or_custom(cls, name: str, info: ValidationInfo) -> str:
+        known = cls.match(name)
+        if known is None and name.strip() and info.data.get("bonus", 0) is None:
+            raise ValueError(
+                f'{quoted(name)} is not in the table; did you mean "{nearest(name, cls.table)}"? '
+                "For an item of your own, give its bonus"
+            )
+        return known or name.strip()
+
+    @property
+    def row(self) -> GearRow:
+        return self.table.get(self.name, GearRow())
+
+    @property
+    def base_bonus(self) -> int:
+        return self.row.bonus if self.bonus is None else self.bonus
+
+    @property
+    def total_bonus(self) -> int:
+        return self.base_bonus + self.enhancement
+
+    @property
+    def dex_limit(self) -> int | None:
+        limit = self.row.max_dex if self.max_dex is None else self.max_dex
+        return limit + 2 if limit is not None and self.material == "mithral" else limit
+
+    @property
+    def penalty(self) -> int:
+        penalty = self.row.check_penalty if self.check_penalty is None else self.check_penalty
+        eased = 3 if self.material == "mithral" else 1 if self.material or self.enhancement else 0
+        return min(0, penalty + eased)
+
+
+class Armor(Gear):
+    table = ARMORS
+    match = staticmethod(match_armor)
+
+    weight: Annotated[Weight, one_of(Weight)] | None = Field(None, title="Weight class")
+    fortification: Percent = Field(0, title="Fortification %", description="Cancels critical and precision damage.")
+    ghost_touch: bool = Field(False, title="Ghost touch")
+
+    @property
+    def weight_class(self) -> Weight:
+        by_bonus: Weight = "light" if self.base_bonus <= 4 else "medium" if self.base_bonus <= 6 else "heavy"
+        return self.weight or self.row.weight or by_bonus
+
+    @property
+    def label(self) -> str:
+        return self.name or "armor"
+
+
+class Shield(Gear):
+    table = SHIELDS
+    match = staticmethod(match_shield)
+
+    wielded: bool = Field(True, title="Wielded", description="A slung shield counts for nothing.")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} shield" if self.name in SHIELDS and self.name != "buckler" else self.name or "shield"

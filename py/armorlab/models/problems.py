@@ -1,0 +1,46 @@
+"""Validation errors in plain words, each with the place of its field."""
+
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from armorlab.text import quoted
+
+_PLAINER = {
+    "int_type": "write a whole number",
+    "int_from_float": "write a whole number, with no fraction",
+    "bool_type": "write true or false",
+    "bool_parsing": "write true or false",
+    "string_type": "write text, in quotes",
+    "list_type": "write a list, in [ ]",
+    "dict_type": "write named values, in { }",
+    "model_type": "write named fields, in { }",
+    "string_too_long": "can be at most {max_length} characters long",
+    "too_long": "can have at most {max_length} entries",
+    "literal_error": "{input} is not known; use {expected}",
+}
+
+
+class Problem(NamedTuple):
+    path: tuple[str | int, ...]
+    message: str
+
+    def __str__(self) -> str:
+        place = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path if step != "[key]")
+        return f"{place[1:]}: {self.message}" if place else self.message
+
+
+def problems(error: ValueError) -> list[Problem]:
+    if not isinstance(error, ValidationError):
+        return [Problem((), str(error))]
+    found = []
+    for detail in error.errors(include_url=False):
+        plainer = _PLAINER.get(detail["type"])
+        message = plainer.format(**detail.get("ctx", {}), input=quoted(detail["input"])) if plainer else detail["msg"]
+        found.append(Problem(detail["loc"], message.removeprefix("Value error, ")))
+    return found
+
+
+def explain(error: ValueError, most: int = 10) -> str:
+    """A line for each problem."""
+    return "\n".join(map(str, problems(error)[:most]))
