@@ -1,0 +1,104 @@
+"""Puts the built site together. Everything under assets/ is named by its version or content, and never changes."""
+
+import io
+import json
+import re
+import zipfile
+from pathlib import Path
+
+from armorlab.assets import ROOT
+from armorlab.site import cache, output, pins
+from armorlab.site.bundles import compile_app
+from armorlab.site.document import Launch, built_page
+from armorlab.site.notices import third_party_licenses
+from armorlab.site.sources import files_under
+
+_BROWSER = Path(__file__).parent / "browser"
+_PYODIDE = f"assets/{pins.versioned('pyodide')}"
+_PYSCRIPT = f"assets/{pins.versioned('@pyscript/core')}/dist"
+# PyScript loads the stub of every plugin, whatever its configuration says.
+_PYSCRIPT_PARTS = ["core", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal"]
+_NPM_FILES = {
+    "pyodide": ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"],
+    "@pyscript/core": ["dist/core.js", *(f"dist/{part}-????????.js" for part in _PYSCRIPT_PARTS)],
+    "@observablehq/plot": ["dist/plot.umd.min.js"],
+    "d3": ["dist/d3.min.js"],
+    "idiomorph": ["dist/idiomorph.min.js"],
+}
+
+
+def build(target: Path) -> None:
+    """Writes the site into a folder that is new, empty, or holds an earlier build."""
+    try:
+        output.check(target)
+        output.write(target, _site_files())
+    except OSError as error:
+        raise ValueError(f"Cannot build the site: {error.filename or target}: {error.strerror}.") from error
+
+
+def _site_files() -> dict[str, bytes]:
+    app = compile_app()
+    bundle_names = {name: f"{name}-{cache.digest(content)}.bin" for name, content in app.bundles.items()}
+    static = {name: path.read_bytes() for name, path in files_under(ROOT / "static").items()}
+    code = static | {
+        "libraries.js": static["libraries.js"].replace(pins.CDN.encode(), b"../"),
+        "interpreter.js": _interpreter(bundle_names),
+    }
+    app_folder = f"assets/app-{_digest(code)}"
+
+    files = _runtime_files()
+    files |= {f"assets/{bundle_names[name]}": content for name, content in app.bundles.items()}
+    files |= {f"{app_folder}/{name}": content for name, content in code.items()}
+    # An installed app finds its manifest and icons by address, so those stay put from release to release.
+    files |= {f"static/{name}": content for name, content in static.items() if not name.endswith((".js", ".css"))}
+    files |= {name: (ROOT / name).read_bytes() for name in ("LICENSE", "OGL.txt")}
+    files["licenses.txt"] = third_party_licenses().encode("utf-8-sig")
+
+    launch = Launch(
+        app_folder=app_folder,
+        pyscript=f"{_PYSCRIPT}/core.js",
+        preloaded_modules=[name for name in files if name.startswith(_PYSCRIPT) or name.endswith(".mjs")],
+        main_source=(ROOT / "py" / "main.py").read_text(encoding="utf-8"),
+        download_size=len(files[f"{_PYODIDE}/pyodide.asm.wasm"]) + len(app.bundles["start"]),
+    )
+    template = (ROOT / "index.html").read_text(encoding="utf-8")
+    files["index.html"] = built_page(template, launch, app.opening_html).encode()
+
+    addresses = ["./" if name == "index.html" else name for name in files]
+    release = {"id": _digest(files), "app": app_folder, "files": addresses}
+    return files | {"service-worker.js": _fill("service-worker.js", RELEASE=release), ".nojekyll": b""}
+
+
+def _runtime_files() -> dict[str, bytes]:
+    modules = cache.npm_packages(pins.NPM)
+    files = {
+        f"assets/{pins.versioned(package)}/{path.relative_to(modules / package).as_posix()}": path.read_bytes()
+        for package, patterns in _NPM_FILES.items()
+        for pattern in patterns
+        for path in sorted((modules / package).glob(pattern))
+    }
+    # Pyodide insists on fetching a standard library; the real one is in the bundles.
+    empty = io.BytesIO()
+    zipfile.ZipFile(empty, "w").close()
+    return files | {f"{_PYODIDE}/python_stdlib.zip": empty.getvalue()}
+
+
+def _interpreter(bundle_names: dict[str, str]) -> bytes:
+    lock_file = json.loads((cache.npm_packages(pins.NPM) / "pyodide" / "pyodide-lock.json").read_bytes())
+    return _fill(
+        "interpreter.js",
+        PYODIDE=f"../{pins.versioned('pyodide')}/pyodide.mjs",
+        PYSCRIPT=f"../{pins.versioned('@pyscript/core')}/dist/core.js",
+        BUNDLES={name: f"../{file}" for name, file in bundle_names.items()},
+        LOCK_FILE={"info": lock_file["info"], "packages": {}},
+    )
+
+
+def _fill(script: str, **values: object) -> bytes:
+    """One of the browser's scripts, with JSON in place of each "__NAME__"."""
+    source = (_BROWSER / script).read_text(encoding="utf-8")
+    return re.sub(r'"__([A-Z_]+)__"', lambda match: json.dumps(values[match[1]]), source).encode()
+
+
+def _digest(files: dict[str, bytes]) -> str:
+    return cache.digest(*(name.encode() for name in files), *files.values())

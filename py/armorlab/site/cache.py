@@ -1,0 +1,86 @@
+"""Fetches pinned packages through npm and pip, and keeps the results of slow steps between builds."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from armorlab.site import pins
+
+_CHECK_NETWORK = "Check your network connection, then try again."
+
+
+def digest(*parts: bytes) -> str:
+    """A short name for some content."""
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:12]
+
+
+def cached(name: str, inputs: object, fill: Callable[[Path], None]) -> Path:
+    """The folder that `fill` writes for these inputs. It appears whole or not at all, so builds can share a cache."""
+    root = Path(os.environ.get("ARMORLAB_CACHE") or user_cache_path("armorlab")).absolute()
+    folder = root / f"{name}-{digest(repr(inputs).encode())}"
+    if not folder.is_dir():
+        root.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=root) as scratch:
+            draft = Path(scratch, "draft")
+            draft.mkdir()
+            fill(draft)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # Otherwise another build got there first, with the same content.
+                    raise
+    return folder
+
+
+def node_program(name: str) -> str:
+    """The path of `node` or `npm`."""
+    path = shutil.which(name)
+    if path is None:
+        raise ValueError(f"Building the site needs Node.js 20 or newer, and `{name}` is not on PATH. Install Node.js.")
+    return path
+
+
+def run(command: list[str | Path], failure: str) -> None:
+    """Runs a tool quietly. If it fails, the error is `failure` and the tool's last words."""
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    if result.returncode:
+        last_words = (result.stdout + result.stderr).strip().splitlines()[-15:]
+        raise ValueError("\n".join([failure, *(f"  {line[:300]}" for line in last_words)]))
+
+
+def npm_packages(versions: Mapping[str, str]) -> Path:
+    """A node_modules folder with these packages and what they depend on."""
+    wanted = [f"{name}@{version}" for name, version in versions.items()]
+
+    def install(folder: Path) -> None:
+        print(f"Fetching {', '.join(wanted)}", file=sys.stderr)
+        options = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock", "--no-bin-links"]
+        run(
+            [node_program("npm"), "install", "--prefix", folder, *options, *wanted],
+            f"npm could not fetch the page's runtime. {_CHECK_NETWORK}",
+        )
+
+    return cached("npm", wanted, install) / "node_modules"
+
+
+def wheels(versions: Mapping[str, str]) -> list[Path]:
+    """The wheels of exactly these packages, for Pyodide."""
+    wanted = [f"{name}=={version}" for name, version in versions.items()]
+    target = ["--platform", pins.PLATFORM, "--python-version", pins.PYTHON, "--implementation", "cp"]
+
+    def download(folder: Path) -> None:
+        print(f"Fetching {', '.join(wanted)}", file=sys.stderr)
+        options = ["--quiet", "--no-deps", "--only-binary=:all:", "--disable-pip-version-check", *target]
+        run(
+            [sys.executable, "-m", "pip", "download", "--dest", folder, *options, *wanted],
+            f"pip could not fetch the page's Python packages. {_CHECK_NETWORK}",
+        )
+
+    return sorted(cached("wheels", (wanted, target), download).glob("*.whl"))

@@ -1,0 +1,61 @@
+"""Turns the checkout's index.html into the built site's."""
+
+import html
+import json
+import re
+from dataclasses import dataclass
+
+# Pyodide has to compile WebAssembly, and the charts write styles. Nothing needs eval or an inline script.
+CONTENT_SECURITY_POLICY = "; ".join(
+    [
+        "default-src 'none'",
+        "script-src 'self' 'wasm-unsafe-eval'",
+        "style-src 'self' 'unsafe-inline'",
+        "img-src 'self' data: blob:",
+        "connect-src 'self'",
+        "manifest-src 'self'",
+        "worker-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How the built page starts Python. Paths are relative to the page."""
+
+    app_folder: str
+    pyscript: str
+    preloaded_modules: list[str]
+    main_source: str
+    download_size: int
+
+
+def built_page(template: str, launch: Launch, opening_html: str) -> str:
+    page = re.sub(r'(href|src)="static/([^"]+\.(?:js|css))"', rf'\1="{launch.app_folder}/\2"', template)
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{CONTENT_SECURITY_POLICY}">'
+    page = _replace(page, "<!--policy-->", policy)
+    page = _replace(page, r'data-download-size="\d+"', f'data-download-size="{launch.download_size}"')
+    page = _replace(page, "<!--runtime-->.*<!--/runtime-->", _runtime_tags(launch))
+    return _replace(page, "<!--app-->", opening_html)
+
+
+def _runtime_tags(launch: Launch) -> str:
+    interpreter = f"./{launch.app_folder}/interpreter.js"
+    config = {"interpreter": interpreter, "plugins": ["!error"]}
+    tags = [
+        '<link rel="serviceworker" href="service-worker.js">',
+        *(f'<link rel="modulepreload" href="{path}">' for path in launch.preloaded_modules),
+        f'<script type="module" src="{interpreter}"></script>',
+        f'<script type="module" src="{launch.pyscript}"></script>',
+        f'<script type="py" config="{html.escape(json.dumps(config))}">\n{launch.main_source}</script>',
+    ]
+    return "\n  ".join(tags)
+
+
+def _replace(page: str, pattern: str, replacement: str) -> str:
+    page, count = re.subn(pattern, lambda _: replacement, page, flags=re.DOTALL)
+    if count != 1:
+        raise ValueError(f"index.html must have exactly one {pattern}, and has {count}.")
+    return page

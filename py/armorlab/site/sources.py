@@ -1,0 +1,24 @@
+"""Which of the project's own files the browser needs."""
+
+from pathlib import Path
+
+from armorlab.assets import ROOT
+
+_PACKAGE = Path(__file__).parent.parent
+_NOT_FOR_BROWSERS = {"site", "cli", "bundled", "__main__.py"}
+
+
+def files_under(folder: Path, pattern: str = "*") -> dict[str, Path]:
+    """Every file below a folder that is not hidden, by its relative path, in a stable order."""
+    paths = (path for path in folder.rglob(pattern) if path.is_file() and not path.name.startswith("."))
+    return dict(sorted((path.relative_to(folder).as_posix(), path) for path in paths))
+
+
+def package_files() -> dict[str, Path]:
+    """The modules and seeds, by their place on the browser's import path."""
+    modules = {
+        f"armorlab/{name}": path
+        for name, path in files_under(_PACKAGE, "*.py").items()
+        if name.split("/")[0] not in _NOT_FOR_BROWSERS
+    }
+    return modules | {f"armorlab/bundled/seeds/{name}": path for name, path in files_under(ROOT / "seeds").items()}
