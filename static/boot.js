@@ -14,7 +14,7 @@
       "Armor Lab could not start. Reload the page; if that does not help, update your browser or try another. " +
       "Your saved work is safe.",
   };
-  const DOWNLOAD_SHARE = 0.85;
+  const DOWNLOAD_SHARE = 0.8;
   const STALLED_AFTER_MS = 20_000;
 
   const { body } = document;
@@ -45,12 +45,15 @@
   }
 
   let received = 0;
-  async function count(response) {
-    const reader = response.body.getReader();
+  async function follow(response) {
+    if (!response.ok) return fail("download");
+    // Copying the WebAssembly would slow its compilation. The library downloads beside it, and stands for both.
+    if (response.url.endsWith(".wasm")) return;
+    const reader = response.clone().body.getReader();
     for (let chunk; !(chunk = await reader.read()).done; ) {
       received += chunk.value.length;
       const share = Math.min(received / banner.dataset.downloadSize, 1);
-      show(share < 1 ? "Loading the calculator…" : "Starting the calculator…", share * DOWNLOAD_SHARE);
+      show("Loading the calculator…", share * DOWNLOAD_SHARE);
     }
   }
 
@@ -61,9 +64,7 @@
     const { instantiateStreaming } = WebAssembly;
     window.fetch = (...request) => {
       const response = fetch(...request);
-      response
-        .then((answer) => (answer.ok ? count(answer.clone()) : fail("download")))
-        .catch(() => fail("download"));
+      response.then(follow).catch(() => fail("download"));
       return response;
     };
     WebAssembly.instantiateStreaming = (...source) => {

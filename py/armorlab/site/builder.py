@@ -59,7 +59,7 @@ def _site_files() -> dict[str, bytes]:
         pyscript=f"{_PYSCRIPT}/core.js",
         preloaded_modules=[name for name in files if name.startswith(_PYSCRIPT) or name.endswith(".mjs")],
         main_source=(ROOT / "py" / "main.py").read_text(encoding="utf-8"),
-        download_size=len(files[f"{_PYODIDE}/pyodide.asm.wasm"]) + len(app.bundles["start"]),
+        download_size=len(app.bundles["start"]),
     )
     template = (ROOT / "index.html").read_text(encoding="utf-8")
     files["index.html"] = built_page(template, launch, app.opening_html).encode()
