@@ -88,7 +88,6 @@
   function keepForOffline() {
     const worker = document.querySelector("link[rel=serviceworker]");
     if (!worker || !navigator.serviceWorker) return;
-    if (navigator.serviceWorker.controller) navigator.serviceWorker.oncontrollerchange = offerNewRelease;
     navigator.serviceWorker.register(worker.href).catch((error) => console.warn("Not kept for offline use:", error));
   }
 
@@ -97,6 +96,9 @@
   if (typeof WebAssembly !== "object") return fail("webAssembly");
 
   const stopWatching = watchDownloads();
+  const newRelease = new Promise((resolve) => {
+    if (navigator.serviceWorker?.controller) navigator.serviceWorker.oncontrollerchange = resolve;
+  });
   show("Loading the calculator…", 0);
   addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && fail("download"), true);
   addEventListener("unhandledrejection", ({ reason }) => fail(/fetch|import/i.test(reason) ? "download" : "start"));
@@ -107,6 +109,7 @@
     observer.disconnect();
     stopWatching();
     failure.textContent = "";
+    newRelease.then(offerNewRelease);
     setTimeout(keepForOffline, 300); // Let the page paint first.
   }).observe(body, { attributeFilter: ["data-state"] });
 })();

@@ -16,15 +16,27 @@ async function download(name) {
 }
 
 // Only a synchronous request can serve an import statement, and it can only return bytes as text.
+function requestNow(name) {
+  const call = new XMLHttpRequest();
+  call.open("GET", address(name), false);
+  call.overrideMimeType("text/plain; charset=x-user-defined");
+  call.send();
+  if (call.status !== 200) throw new Error(`${call.responseURL}: ${call.status}`);
+  return Uint8Array.from(call.responseText, (character) => character.charCodeAt(0));
+}
+
+// Such a request would pass the service worker by, and fail offline. So what the worker holds is taken ahead of time.
+const atHand = {};
+async function takeFromServiceWorker() {
+  for (const name of ["rest", "spare"]) {
+    const response = await caches.match(address(name));
+    if (response) atHand[name] = new Uint8Array(await response.arrayBuffer());
+  }
+}
+
 function downloadNow(name, pyodide) {
-  const request = new XMLHttpRequest();
-  request.open("GET", address(name), false);
-  request.overrideMimeType("text/plain; charset=x-user-defined");
-  request.send();
-  if (request.status !== 200) throw new Error(`${request.responseURL}: ${request.status}`);
-  const packed = Uint8Array.from(request.responseText, (character) => character.charCodeAt(0));
   const GZIP_FORMAT = 31;
-  return pyodide.pyimport("zlib").decompress(pyodide.toPy(packed), GZIP_FORMAT).toJs();
+  return pyodide.pyimport("zlib").decompress(pyodide.toPy(atHand[name] ?? requestNow(name)), GZIP_FORMAT).toJs();
 }
 
 function unpack(name, bytes, FS) {
@@ -57,12 +69,15 @@ function laterBundles(pyodide) {
 
 async function start() {
   const bundle = download("start");
+  const taken = navigator.serviceWorker?.controller && takeFromServiceWorker();
+  navigator.serviceWorker?.addEventListener("controllerchange", takeFromServiceWorker);
   const pyodide = await loadStock({
     env: { PYTHONPATH: LIBRARY },
     lockFileContents: "__LOCK_FILE__",
     fsInit: async (FS) => unpack("start", await bundle, FS),
   });
   pyodide.registerJsModule("armorlab_bundles", laterBundles(pyodide));
+  await taken;
   return pyodide;
 }
 
