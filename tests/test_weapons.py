@@ -1,7 +1,7 @@
 import pytest
 
 from armorlab.dice import parse_dice
-from armorlab.models.attack import BaseAttack
+from armorlab.document import Attack
 from armorlab.models.creature import SIZES
 from armorlab.weapons import weapon_attack, weapons
 
@@ -61,7 +61,7 @@ def test_a_creature_with_no_strength_aims_with_dexterity():
 
 @pytest.mark.parametrize("name", weapons())
 def test_a_larger_weapon_never_does_less(name):
-    attacks = [BaseAttack.model_validate(weapon_attack(name, size=size)) for size in SIZES]
+    attacks = [Attack.model_validate(weapon_attack(name, size=size)) for size in SIZES]
     highest = [parse_dice(attack.damage).maximized().constant for attack in attacks]
     assert highest == sorted(highest)
     assert attacks[SIZES.index("medium")].damage == weapons()[name].damage

@@ -1,0 +1,33 @@
+"""`armorlab import`: read a stat block into a combatant."""
+
+import argparse
+from pathlib import Path
+
+from armorlab.cli.files import read_text
+
+from armorlab.statblocks import Reading, read_stat_block
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("import", help="read a Pathfinder, 3.5 or 5e stat block")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a text file with the block")
+    parser.add_argument("--json", action="store_true", help="print the whole reading as JSON")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    reading = read_stat_block(read_text(args.file))
+    print(reading.model_dump_json(indent=2) if args.json else _report(reading))
+
+
+def _report(reading: Reading) -> str:
+    """The combatant, ready to paste into a scenario, and below it whatever needs a second look."""
+    lines = [reading.combatant.model_dump_json(indent=2, exclude_defaults=True)]
+    for heading, entries in (
+        ("Other ways to attack", [routine.label for routine in reading.alternatives]),
+        ("Guessed", reading.guessed),
+        ("Left out", reading.left_out),
+    ):
+        if entries:
+            lines += ["", f"{heading}:", *(f"- {entry}" for entry in entries)]
+    return "\n".join(lines)

@@ -1,0 +1,138 @@
+"""The attack lines of Pathfinder and 3.5, as routines."""
+
+import re
+
+from armorlab.models.damage_types import ALIGNMENTS, PHYSICAL_TYPES, WEAPON_TYPES
+from armorlab.statblocks.attack_grammar import Effect, PrintedAttack, parse_attack_line, parse_damage
+from armorlab.statblocks.attack_names import is_natural, physical_types, weapon_qualities
+from armorlab.statblocks.defenses import DAMAGE_WORD
+from armorlab.statblocks.reading import Draft, Fields
+from armorlab.text import quoted
+
+_NOT_HIT_POINTS = re.compile(
+    r"^(?:points? of )?(?:permanent |temporary )?"
+    r"(?:(?:str|dex|con|int|wis|cha)\b|strength|dexterity|constitution|intelligence|wisdom|charisma|ability"
+    r"|bleed|(?:negative )?levels?|rounds?|energy drain)"
+)
+_SITUATIONAL = re.compile(r"\b(?:vs|versus|against|on|if|when|to)\b")
+_ITERATIVE_STEP = 5
+_TOUCH = re.compile(r"(?<!ghost )\btouch(?:es)?\b|\brays?\b")
+_BREATH = re.compile(r"breath weapon \(([^()]{0,200})")
+
+
+def read_attack_lines(draft: Draft, lines: list[tuple[str, bool]], qualities: str = "") -> None:
+    """`lines` are each a text and whether it is ranged. Melee routines come first."""
+    routines: list[list[Fields]] = []
+    for line, ranged in lines:
+        for index, printed in enumerate(parse_attack_line(line.lower())):
+            if printed.is_alternative or not index:
+                routines.append([])
+            routines[-1] += _attacks(draft, printed, ranged, qualities.lower())
+    for routine in sorted(filter(None, routines), key=lambda routine: routine[0]["ranged"]):
+        draft.offer(routine)
+
+
+def offer_special_attacks(draft: Draft, text: str) -> None:
+    """Sneak attack and a breath weapon need no field of their own: each makes one more routine."""
+    text = text.lower()
+    if draft.routines and (sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2}d[0-9]{1,2})", text)):
+        attacks = [attack.model_dump() for attack in draft.routines[0].attacks]
+        extra = {"damage": sneak[1], "type": "precision"}
+        draft.offer([attack | {"extra": [*attack["extra"], extra]} for attack in attacks], " with sneak attack")
+    if breath := _BREATH.search(text):
+        damage = re.search(rf"([0-9]{{1,3}}d[0-9]{{1,2}}) (?:points of )?{DAMAGE_WORD.pattern}", breath[1])
+        dc = re.search(r"dc ([0-9]{1,3})", breath[1])
+        if damage and dc and not re.search(r"\b(?:fort|will)", breath[1]):
+            save = {"dc": int(dc[1]), "save": "half", "area": True, "ranged": True}
+            draft.offer([{"name": "breath weapon", "damage": damage[1], "types": [damage[2]]} | save])
+
+
+def _attacks(draft: Draft, printed: PrintedAttack, ranged: bool, qualities: str) -> list[Fields]:
+    name = printed.name[:100] or "attack"
+    damage = parse_damage(printed.effects)
+    effects = damage.effects
+    if effects and not _is_damage(effects[0]):
+        # In "grab plus 1d6 acid" the damage comes second.
+        effects = sorted(effects, key=lambda effect: not ("d" in effect.dice and _is_damage(effect)))
+    if not effects or not _is_damage(effects[0]):
+        if re.search("[a-z]", printed.name + printed.effects) and name != "none":
+            draft.leave_out("An attack with no hit point damage", f"{name} ({printed.effects})".removesuffix(" ()"))
+        return []
+    main, *riders = effects
+    while riders and not riders[0].dice and riders[0].words.removesuffix(" damage") in WEAPON_TYPES:
+        main = main._replace(words=f"{main.words} {riders.pop(0).words}")
+    if not printed.bonuses and (leading := re.match(r"([+-][0-9]{1,3}) (.+)", name)):
+        printed, name = printed._replace(bonuses=[int(leading[1])]), leading[2]
+        draft.guess(f"The {leading[1]} before {quoted(name)} is taken as its attack bonus.")
+    touch = bool(_TOUCH.search(f"{name} {printed.manner}"))
+    attack: Fields = weapon_qualities(name) | {
+        "name": name,
+        "damage": main.dice,
+        "types": _types(draft, name, main.words, touch),
+        "threat": damage.threat,
+        "multiplier": damage.multiplier,
+        "ranged": "ranged" in printed.manner or (ranged and "melee" not in printed.manner),
+        "touch": touch,
+        "nonlethal": "nonlethal" in printed.effects or "subdual" in printed.effects,
+    }
+    if attack["types"] == ["ballistic"] and not touch:
+        attack["touch"] = True
+        draft.guess(f"{quoted(name)} is fired at close range, against touch AC.")
+    attack["extra"] = _extras(draft, name, riders, attack["types"][0])
+    attack["counts_as"] += _counts_as(draft, name, qualities)
+    if not printed.bonuses and not re.search("swarm|troop", name):
+        draft.guess(f"{quoted(name)} has no attack bonus, so it hits with no roll.")
+    # "2 flails +12/+12/+7/+7" already lists the attacks of both flails.
+    listed_singly = len(printed.bonuses) > 1 and printed.bonuses[0] - printed.bonuses[1] < _ITERATIVE_STEP
+    count = 1 if listed_singly else printed.times
+    attack |= {"count": count}
+    return [attack | {"bonus": bonus} for bonus in printed.bonuses] or [attack]
+
+
+def _is_damage(effect: Effect) -> bool:
+    return bool(effect.dice) and not _NOT_HIT_POINTS.match(effect.words)
+
+
+def _types(draft: Draft, name: str, words: str, touch: bool) -> list[str]:
+    printed = DAMAGE_WORD.findall(words)
+    if unused := re.sub(
+        r"\b(?:points?|of|energy|damage|nonlethal|subdual|or)\b", "", DAMAGE_WORD.sub("", words)
+    ).strip():
+        draft.leave_out(f"From {quoted(name)}", words if printed else unused)
+    if printed:
+        return printed if set(printed) <= set(PHYSICAL_TYPES) else printed[:1]
+    if types := physical_types(name):
+        return types
+    if named := DAMAGE_WORD.search(name):
+        types = [named[1]]
+    elif "swarm" in name:
+        types = ["piercing", "slashing"]
+    else:
+        types = ["untyped" if touch else "bludgeoning"]
+    draft.guess(f"The damage of {quoted(name)} is taken as {' and '.join(types)}.")
+    return types
+
+
+def _extras(draft: Draft, name: str, riders: list[Effect], main_type: str) -> list[Fields]:
+    extras, unused = [], []
+    for rider in riders:
+        kind = DAMAGE_WORD.search(rider.words) or re.search("precision|sneak attack", rider.words)
+        if not _is_damage(rider) or _SITUATIONAL.search(rider.words) or not (kind or rider.words in ("", "nonlethal")):
+            unused.append(f"{rider.dice} {rider.words}".strip())
+            continue
+        extras.append({"damage": rider.dice, "type": kind[0] if kind else main_type})
+        if not kind:
+            draft.guess(f"The extra {rider.dice} of {quoted(name)} is taken as {main_type}.")
+    if unused := [words for words in unused if words not in ("", "nonlethal")]:
+        draft.leave_out(f"From {quoted(name)}", ", ".join(unused))
+    return extras
+
+
+def _counts_as(draft: Draft, name: str, qualities: str) -> list[str]:
+    """What the creature itself lends to an attack."""
+    words = [alignment for alignment in ALIGNMENTS if alignment in draft.kinds]
+    if re.search("unarmed|flurry", name) and (ki := re.search(r"ki (?:pool|strike) \(([^()]{0,100})", qualities)):
+        words += re.findall("magic|lawful|adamantine|cold iron|silver", ki[1])
+    if is_natural(name):
+        words += re.findall(r"\b(?:magic|epic)\b", " ".join(draft.fields.get("dr", [])))
+    return [*words, "magic"] if "epic" in words else words

@@ -1,0 +1,68 @@
+"""The line that gives size, type and subtypes, and what they mean for the rules."""
+
+import re
+
+from armorlab.models.creature import SIZES
+from armorlab.statblocks.reading import Draft
+
+SIZE = f"(?:{'|'.join(size.title() for size in SIZES)})"
+ALIGNMENT = r"(?:[LNC][GNE]|N)"
+TYPE = (
+    "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|magical beast|monstrosity"
+    "|monstrous humanoid|ooze|outsider|plant|shapechanger|swarm|undead|vermin"
+)
+_TYPE_LINE = re.compile(
+    rf"(?:Size(?:/| and )Type:?\s*|(?:Any|Always|Usually|Often)\b[^.]{{0,50}}?"
+    rf"|(?P<code>(?:[^.]{{0,100}}[ /])?(?-i:{ALIGNMENT}))(?: \([^()]{{0,50}}\))?,? ?)?"
+    rf"(?P<size>{SIZE})(?:-sized?)?(?: or {SIZE})?,? ?(?P<kinds>[a-z(][^.]*)\.?",
+    re.IGNORECASE,
+)
+_KNOWN_KIND = re.compile(
+    rf"(?:\w+ )?(?:{TYPE})s?(?: ?[(,;\t]|$| of | or )|.*, (?:any|unaligned|lawful|neutral|chaotic|typically)",
+    re.IGNORECASE,
+)
+
+_TRAITS = {
+    "undead": ("unliving", "no-stun"),
+    "construct": ("unliving", "no-stun"),
+    "ooze": ("amorphous", "no-stun"),
+    "elemental": ("amorphous", "no-stun"),
+    "swarm": ("swarm", "no-stun"),
+    "plant": ("no-stun",),
+    "incorporeal": ("incorporeal",),
+}
+_NO_CRITICALS_IN_35 = {"undead", "construct", "plant"}
+_IMMUNE_TO_POISON = {"undead", "construct", "ooze", "elemental", "plant"}
+_OPPOSITES = {"fire": "cold", "cold": "fire"}
+
+
+def is_type_line(line: str) -> bool:
+    found = _TYPE_LINE.fullmatch(line.split("\t", 2)[line.startswith("Size") and "\t" in line][:300])
+    return bool(found and (found["code"] or _KNOWN_KIND.match(found["kinds"])))
+
+
+def read_type_line(draft: Draft, line: str) -> None:
+    found = _TYPE_LINE.search(line[:300])
+    if not found:
+        draft.guess("No size or type was found, so it is Medium and has no traits.")
+        return
+    draft.fields["size"] = found["size"].lower()
+    kinds = found["kinds"].lower()
+    if draft.system == "5e":
+        kinds = re.split("[(,]", kinds)[0]
+    # "Augmented ooze" names the type that it has left behind.
+    draft.kinds = set(re.findall("[a-z]+", re.sub("augmented [a-z]+", "", kinds)))
+    for kind in sorted(draft.kinds & _TRAITS.keys()):
+        draft.add("traits", *_TRAITS[kind])
+        if draft.system == "5e":
+            draft.guess(f"It has the traits of Pathfinder's {kind} creatures: {', '.join(_TRAITS[kind])}.")
+    if draft.system == "5e":
+        return
+    if draft.system == "3.5" and draft.kinds & _NO_CRITICALS_IN_35:
+        draft.add("traits", "no-criticals")
+    if draft.kinds & _IMMUNE_TO_POISON:
+        draft.add("immune", "poison")
+    for element in sorted(draft.kinds & _OPPOSITES.keys()):
+        draft.add("immune", element)
+        if _OPPOSITES[element] not in draft.kinds:
+            draft.add("vulnerable", _OPPOSITES[element])

@@ -1,0 +1,78 @@
+"""The sentences of a 5e Multiattack, as rounds of attacks."""
+
+import re
+from collections import Counter
+from itertools import islice, product
+
+from armorlab.statblocks.attack_grammar import COUNT_WORDS
+from armorlab.statblocks.reading import MAX_ROUTINES, Draft, Fields
+
+_COUNT = rf"\b({'|'.join(COUNT_WORDS)}|[0-9]{{1,2}})\b"
+_NEXT_OPTION = re.compile(
+    rf"\bor\b(?= (?:it |the [a-z ]{{1,30}}?)?(?:can )?(?:makes?|uses?|{'|'.join(COUNT_WORDS)})\b)"
+)
+_TIMES = re.compile(r"\b(?:uses?|attacks with) (?:its )?([a-z ]{1,30}?) (once|twice|(?:three|four) times)")
+_TIMES_FIRST = {"once": "one", "twice": "two", "three times": "three", "four times": "four"}
+_SUBSTITUTION = re.compile(r"replace|in place of|instead|can't")
+_ASIDE = re.compile(r", (?:each|only one) .*|\([^()]*\)")
+
+Option = Counter[str]
+
+
+def multiattack_options(draft: Draft, text: str, attacks: dict[str, Fields]) -> list[list[Fields]]:
+    """Melee options come first, and within an option the attacks keep the order of the block."""
+    options: list[Option] = []
+    for sentence in text.split(". ")[:8]:
+        sentence = re.sub(r"\b(makes?) an? ", r"\1 one ", sentence)
+        sentence = _TIMES.sub(lambda found: f"makes {_TIMES_FIRST[found[2]]} {found[1]}", sentence)
+        if _SUBSTITUTION.search(_ASIDE.sub("", sentence)):
+            draft.leave_out("From Multiattack", sentence)
+            continue
+        found = [option for words in _NEXT_OPTION.split(sentence) for option in _options(words, attacks)]
+        if found and options and re.match("if |.*can also", sentence):
+            options = [option + found[0] for option in options]
+            draft.guess(f"Multiattack includes this attack: {sentence.rstrip('.')}.")
+        else:
+            options += found
+    if not options:
+        draft.guess("Multiattack names no fixed number of attacks that can be read, so it makes one.")
+    routines = [
+        [attack | {"count": option[name]} for name, attack in attacks.items() if option[name]] for option in options
+    ]
+    return sorted(routines[:MAX_ROUTINES], key=lambda routine: all(attack["ranged"] for attack in routine))
+
+
+def _options(words: str, attacks: dict[str, Fields]) -> list[Option]:
+    """`three attacks: one with its bite and two with its claws or spear` gives two options."""
+    _, *pieces = re.split(_COUNT, _ASIDE.sub("", words))
+    counted = [(_number(count), rest) for count, rest in zip(pieces[::2], pieces[1::2], strict=True)][:10]
+    named = [[(name, count) for name in names] for count, rest in counted if (names := _mentioned(rest, attacks))]
+    if named:
+        return [Counter(dict(choice)) for choice in islice(product(*named), MAX_ROUTINES)]
+    total = next(
+        ((count, rest) for count, rest in counted if re.match(" (?:melee |ranged |weapon )*attacks", rest)), None
+    )
+    if not total or any(rest.startswith(" with") for _, rest in counted):
+        return []
+    count, rest = total
+    kinds = {False} if "melee" in rest else {True} if "ranged" in rest else {False, True}
+    pool = [name for name, attack in attacks.items() if attack["ranged"] in kinds]
+    if "different" in words:
+        return [Counter(pool[:count])] if pool else []
+    if "only one" in words and (limited := _mentioned(words, attacks)):
+        return [Counter({name: count - 1, limited[0]: 1}) for name in pool if name not in limited]
+    return [Counter({name: count}) for name in pool]
+
+
+def _number(word: str) -> int:
+    return int(word) if word.isdigit() else COUNT_WORDS.index(word) + 1
+
+
+def _mentioned(words: str, attacks: dict[str, Fields]) -> list[str]:
+    """The attacks that the words name, in either number. Of `tail` and `tail spike`, the longer name wins."""
+    places = {}
+    for name in sorted(attacks, key=len, reverse=True):
+        if found := re.search(rf"\b{re.escape(name.removesuffix('s'))}(?:e?s)?\b", words):
+            places[name] = found.start()
+            words = words.replace(found[0], "#" * len(found[0]))
+    return sorted(places, key=places.__getitem__) or [name for name in attacks if f" {name.split()[-1]}" in words]

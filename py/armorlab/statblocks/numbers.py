@@ -1,0 +1,83 @@
+"""Hit points, ability scores and saves."""
+
+import re
+from typing import get_args
+
+from armorlab.models.creature import Ability
+from armorlab.statblocks.reading import Draft
+from armorlab.text import listed
+
+ABILITIES: tuple[str, ...] = get_args(Ability)
+SIGNED = r"[+-]? ?[0-9]{1,6}"
+SCORES = re.compile(
+    r"(?:\b|(?-i:(?=S)))Str[:\s]{0,3}(?:[0-9]{1,3}|-{1,2})[\s\S]{0,40}?Dex[:\s]{0,3}[0-9-]", re.IGNORECASE
+)
+_SCORE_HEADINGS = re.compile(r"\s*".join(ability[:3] for ability in ABILITIES), re.IGNORECASE)
+_HIT_POINTS = re.compile(
+    r"(?<![a-z])(?:hp|Hit Points)[:\s]{0,3}(?P<hp>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})"
+    r"(?:[^()\n]{0,30}\s?\((?P<dice>[^()]{0,120}))?",
+    re.IGNORECASE,
+)
+
+
+def number(text: str) -> int:
+    """A number as printed, with any spaces, thousands commas or doubled signs."""
+    return int(re.sub("[^0-9]", "", text) or 0) * (-1 if "-" in text else 1)
+
+
+def read_hit_points(draft: Draft, text: str) -> None:
+    found = _HIT_POINTS.search(text)
+    if not found:
+        raise ValueError('This stat block has no hit points. It needs a line such as "hp 30 (4d8+12)".')
+    draft.fields["hp"] = number(found["hp"])
+    read_hit_dice(draft, found["dice"] or "")
+
+
+def read_hit_dice(draft: Draft, text: str) -> None:
+    # A fraction of a die, as in 1/2 d8, counts as one.
+    counts = re.findall(r"(?<![0-9])([0-9]{1,4}) HD", text) or re.findall(
+        r"(?<![0-9/])([0-9]{1,4})(?:/[0-9])? ?d[0-9]", text
+    )
+    draft.fields["level"] = sum(map(int, counts)) or 1
+    if not counts:
+        draft.guess("No Hit Dice were found, so its level is 1.")
+
+
+def read_scores(draft: Draft, text: str) -> None:
+    """Scores stand each behind its name, or in a row below the six names."""
+    scores: dict[str, str] = {}
+    if headings := _SCORE_HEADINGS.search(text):
+        row = re.findall(r"(?<![0-9+(-])[0-9]{1,3}", text[headings.end() : headings.end() + 150])
+        scores = dict(zip(ABILITIES, row, strict=False))
+    elif start := SCORES.search(text):
+        for ability in ABILITIES:
+            pattern = rf"(?<![a-z]){ability[:3]}[:\s]{{0,3}}([0-9]{{1,3}}|-)"
+            if found := re.search(pattern, text[start.start() : start.start() + 300], re.IGNORECASE):
+                scores[ability] = found[1]
+    draft.fields |= {ability: None if score == "-" else int(score) for ability, score in scores.items()}
+    if missing := [ability.title() for ability in ABILITIES if ability not in scores]:
+        draft.guess(f"No score was found for {listed(missing, 'or')}, so 10 is used.")
+
+
+def read_saves(draft: Draft, text: str) -> None:
+    for save, label in (("fortitude", "Fort"), ("reflex", "Ref")):
+        if found := re.search(rf"\b(?:{label}|{save})[.:\s]{{0,3}}({SIGNED})", text, re.IGNORECASE):
+            draft.fields[save] = number(found[1])
+        else:
+            draft.guess(f"No {save.title()} save was found, so it is +0.")
+
+
+def read_base_attack(draft: Draft, text: str) -> None:
+    found = re.search(
+        rf"\b(?:Base\s?(?:Atk|Att|Attack)(?:/Grapple|\sBonus)?|BAB)[.:\s]{{0,3}}({SIGNED})", text, re.IGNORECASE
+    )
+    if found:
+        draft.fields["base_attack"] = number(found[1])
+    else:
+        draft.guess("No base attack bonus was found, so it is +0.")
+
+
+def read_critical_feats(draft: Draft, feats: str) -> None:
+    """Critical Focus and the feats that build on it. Improved Critical is already in the threat range."""
+    names = re.findall(r"(\w{1,20})\.?\sCritical|(Critical\s(?:Focus|Mastery))", feats)
+    draft.fields["critical_feats"] = sum(first not in ("Improved", "Imp", "Greater") for first, _ in names)

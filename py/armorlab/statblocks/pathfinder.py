@@ -1,0 +1,112 @@
+"""A Pathfinder block. The layout of the later 3.5 books is close enough to be read the same way."""
+
+import re
+
+from armorlab.statblocks import defenses, numbers
+from armorlab.statblocks.armor_class import read_armor_class
+from armorlab.statblocks.attacks import offer_special_attacks, read_attack_lines
+from armorlab.statblocks.cleaning import flat
+from armorlab.statblocks.labels import MAX_VALUE_LENGTH, Labels, own_lines
+from armorlab.statblocks.reading import Draft
+
+_AC = r"(?i:AC|Armou?r Class)[:\s]{0,3}(?=[0-9])"
+_AFTER_AC = re.compile(r"(?<![a-z])(?:hp|Hit Points|Fort)[:\s]{0,3}[0-9+-]", re.IGNORECASE)
+_OFFENSE = re.compile(r"(?:Offense|OFFENSE|Speed|SPEED|Spd\b|Melee|MELEE|Ranged|RANGED)|^offense$", re.MULTILINE)
+_AFTER_OFFENSE = re.compile(
+    r"\b(?:Before\sCombat|During\sCombat|Base\sStatistics|TACTICS|STATISTICS)|^(?i:tactics|statistics)$", re.MULTILINE
+)
+_DEFENSE_LABELS = Labels(
+    saves="Fort",
+    abilities="Defensive Abilit(?:ies|y)",
+    dr="DR|Damage Reduction",
+    immune="Immunities|Immune(?: to)?",
+    resist="Resistances?|Resist",
+    spell_resistance="SR",
+    weaknesses="Weakness(?:es)?|Vulnerable(?: to)?|Vulnerabilit(?:ies|y)",
+)
+_OFFENSE_LABELS = Labels(
+    speed="Speed",
+    melee="Melee",
+    ranged="Ranged|Range(?![a-z])",
+    space="Space|Reach|Base Atk",
+    special="Special Attacks?|Atk Options",
+    spells="Spell-?Like Abilit(?:ies|y)|Spells (?:Known|Prepared)|Extracts (?:Known|Prepared)|Psychic Magic",
+)
+_STATISTICS_LABELS = Labels(
+    feats="Feats",
+    qualities="SQ",
+    gear="(?:Combat |Other )?Gear|Treasure|Possessions|Equipment",
+    others="Skills|Languages|Environment|Organization|Special Abilities",
+)
+
+
+def read_pathfinder(draft: Draft, body: str) -> None:
+    ac = re.search(f"(?m)^{_AC}", body) or re.search(f"(?:(?<![A-Za-z])|(?=AC)){_AC}", body)
+    if not ac:
+        raise ValueError(
+            'This stat block has no Armor Class. It needs a line such as "AC 17, touch 8, flat-footed 17".'
+        )
+    scores = _scores_start(body, ac.end())
+    offense = _find(_OFFENSE, body, ac.end(), scores)
+    defense_text = body[ac.end() : offense]
+    offense_text = body[offense : _find(_AFTER_OFFENSE, body, offense, scores)]
+    statistics = _STATISTICS_LABELS.all_values(body[scores:] or body[offense:])
+    qualities = own_lines(statistics.get("qualities", [""])[0][:MAX_VALUE_LENGTH])
+    gear = ", ".join(own_lines(value[:MAX_VALUE_LENGTH]) for value in statistics.get("gear", [])[:5])
+
+    numbers.read_hit_points(draft, defense_text + body[: ac.start()])
+    numbers.read_scores(draft, body[scores:])
+    numbers.read_saves(draft, defense_text)
+    numbers.read_base_attack(draft, body[scores:] + offense_text)
+    numbers.read_critical_feats(draft, statistics.get("feats", [""])[0])
+    ac_line = defense_text[: _find(_AFTER_AC, defense_text, 0, MAX_VALUE_LENGTH)]
+    read_armor_class(draft, flat(ac_line), gear, flat(body))
+    _read_defenses(draft, defense_text)
+    _read_offense(draft, offense_text, qualities)
+    if aura := re.search(r"\bAura\b(.+)", body[: ac.start()]):
+        draft.leave_out("Aura", aura[1])
+    if qualities:
+        draft.leave_out("Special qualities", qualities)
+
+
+def _find(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
+    found = pattern.search(text, start, end)
+    return found.start() if found else end
+
+
+def _scores_start(body: str, start: int) -> int:
+    """The scores that count stand just above the base attack. Those under "Base Statistics" come earlier."""
+    runs = [found.start() for found in numbers.SCORES.finditer(body, start)]
+    base_attack = max(body.find("Base Atk", start), body.find("\nBase Atk", start))
+    return max((run for run in runs if run < base_attack), default=runs[0] if runs else len(body))
+
+
+def _read_defenses(draft: Draft, text: str) -> None:
+    values = {
+        name: own_lines(", ".join(found)[:MAX_VALUE_LENGTH]) for name, found in _DEFENSE_LABELS.all_values(text).items()
+    }
+    defenses.read_reduction(draft, values.get("dr", ""))
+    defenses.read_hardness(draft, text)
+    defenses.read_resistances(draft, values.get("resist", ""))
+    defenses.read_immunities(draft, values.get("immune", ""))
+    defenses.read_weaknesses(draft, values.get("weaknesses", ""))
+    defenses.read_defensive_abilities(draft, values.get("abilities", ""))
+    if "spell_resistance" in values:
+        draft.leave_out("Spell resistance", values["spell_resistance"])
+    if healing := re.findall(r"(?i)(?:fast healing|regeneration) [0-9]{1,4}", flat(text)):
+        draft.leave_out("Healing", ", ".join(healing))
+    if "; " in values.get("saves", ""):
+        draft.leave_out("Said of its saves", values["saves"].split("; ", 1)[1])
+
+
+def _read_offense(draft: Draft, text: str, qualities: str) -> None:
+    values = _OFFENSE_LABELS.all_values(text)
+    lines = [(line, label == "ranged") for label in ("melee", "ranged") for line in values.get(label, [])[:5]]
+    if any(len(line) > MAX_VALUE_LENGTH for line, _ in lines):
+        draft.leave_out(f"What follows the first {MAX_VALUE_LENGTH:,} characters of an attack line")
+    read_attack_lines(draft, [(own_lines(line[:MAX_VALUE_LENGTH]), ranged) for line, ranged in lines], qualities)
+    if special := own_lines(values.get("special", [""])[0][:MAX_VALUE_LENGTH]):
+        offer_special_attacks(draft, special)
+        draft.leave_out("Special attacks", special)
+    if "spells" in values:
+        draft.leave_out("Spells and spell-like abilities")

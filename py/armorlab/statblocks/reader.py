@@ -1,0 +1,92 @@
+"""From a paste to readings: split it, tell each block's system, and hand it to that system's reader."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from pydantic import ValidationError
+
+from armorlab.models.problems import explain
+from armorlab.statblocks import srd35
+from armorlab.statblocks.cleaning import clean_lines, flat
+from armorlab.statblocks.creature_types import read_type_line
+from armorlab.statblocks.fifth import read_fifth
+from armorlab.statblocks.pathfinder import read_pathfinder
+from armorlab.statblocks.reading import BlockResult, Draft, Reading, System
+from armorlab.statblocks.splitting import Block, split_blocks
+from armorlab.text import counted, quoted
+
+MAX_BLOCKS = 2000
+MAX_BLOCK_LENGTH = 30_000
+
+_READERS = {"pathfinder": read_pathfinder, "3.5": srd35.read_table, "5e": read_fifth}
+_THIRD_EDITION = re.compile(r"(?i)flat[-\s]{0,2}footed:?\s?[0-9]|\bFort:?\s?[+-][0-9]")
+_FIFTH_EDITION = re.compile(r"(?i)Armou?r Class|Initiative [+-]|passive Perception|[0-9] to hit|Attack Roll:")
+_SECOND_EDITION_PATHFINDER = re.compile(r"\bStr [+-][0-9]+, Dex [+-]")
+_NO_BLOCK = (
+    "No stat block was found in this text. Paste a whole Pathfinder, 3.5 or 5e block, "
+    "with its Armor Class and hit points."
+)
+
+
+def read_stat_block(text: str) -> Reading:
+    """Read a Pathfinder, 3.5 or 5e stat block; of several, the first. Raises a ValueError that says why it cannot."""
+    first, *others = _blocks(text)
+    reading = _read(first)
+    if not others:
+        return reading
+    more = counted(len(others), "more stat block") if len(others) < MAX_BLOCKS else "The other stat blocks"
+    return reading.model_copy(update={"left_out": [f"{more}: only the first was read.", *reading.left_out]})
+
+
+def read_stat_blocks(text: str) -> list[BlockResult]:
+    """Read every block of a paste. One that cannot be read does not stop the others."""
+    blocks = _blocks(text)
+    if len(blocks) > MAX_BLOCKS:
+        raise ValueError(f"This text has more than {MAX_BLOCKS:,} stat blocks. Paste fewer at a time.")
+    results = []
+    for place, block in enumerate(blocks, start=1):
+        title = flat(block.name[:200]) or f"Stat block {place}"
+        try:
+            results.append(BlockResult(title=title, reading=_read(block)))
+        except ValueError as error:
+            results.append(BlockResult(title=title, problem=str(error)))
+    return results
+
+
+def _blocks(text: str) -> list[Block]:
+    blocks = list(islice(_creatures(text), MAX_BLOCKS + 1))
+    if not blocks:
+        raise ValueError(_NO_BLOCK)
+    return blocks
+
+
+def _creatures(text: str) -> Iterator[Block]:
+    for block in split_blocks(clean_lines(text)):
+        yield from srd35.columns(block) if srd35.is_table(block.body) else [block]
+
+
+def _system(body: str) -> System:
+    if srd35.is_table(body):
+        return "3.5"
+    return "5e" if _FIFTH_EDITION.search(body) and not _THIRD_EDITION.search(body[:1000]) else "pathfinder"
+
+
+def _read(block: Block) -> Reading:
+    body = block.body[:MAX_BLOCK_LENGTH]
+    if _SECOND_EDITION_PATHFINDER.search(body):
+        raise ValueError("This looks like Pathfinder Second Edition. Paste a First Edition, 3.5 or 5e stat block.")
+    draft = Draft(_system(body))
+    if len(block.body) > MAX_BLOCK_LENGTH:
+        draft.leave_out(f"What follows the first {MAX_BLOCK_LENGTH:,} characters of the block")
+    draft.fields["name"] = name = flat(block.name[:200])
+    if not name:
+        draft.guess("No name was found.")
+    elif draft.system == "pathfinder" and not block.name_is_certain:
+        draft.guess(f"Its name is taken from the line above the block, {quoted(name)}.")
+    read_type_line(draft, block.type_line)
+    try:
+        _READERS[draft.system](draft, body)
+        return draft.finish()
+    except ValidationError as error:
+        raise ValueError(f"This stat block has a value that cannot be used. {explain(error, most=3)}") from None

@@ -1,0 +1,110 @@
+"""A 3.5 table, which may hold several creatures side by side."""
+
+import re
+
+from armorlab.statblocks import defenses, numbers
+from armorlab.statblocks.armor_class import read_armor_class
+from armorlab.statblocks.attacks import read_attack_lines
+from armorlab.statblocks.cleaning import flat
+from armorlab.statblocks.labels import MAX_VALUE_LENGTH, items
+from armorlab.statblocks.reading import Draft
+from armorlab.statblocks.splitting import Block
+
+MAX_COLUMNS = 12
+_ROW_NAMES = (
+    r"Hit Dice|Initiative|Speed|Armou?r Class|AC|Base Attack/ ?Grapple|Base Atk/ ?Grapple|Full Attack|Attacks?"
+    r"|Space/Reach|Special Attacks?|Special Qualities|Saves|Abilities|Skills|Feats|Environment|Organization"
+    r"|Challenge Rating|Treasure|Alignment|Advancement|Level Adjustment|Possessions"
+)
+_ROW = re.compile(
+    rf"^({_ROW_NAMES})(?: ?:|\t| (?=(?-i:[A-Z0-9+-]))|$)|(?<= )((?-i:{_ROW_NAMES})):", re.IGNORECASE | re.MULTILINE
+)
+_HIT_POINTS = re.compile(r"\( ?([0-9,]{1,9})\s?hp\b")
+_TABLE = re.compile(rf"(?i)Hit Dice[:\s][^()]{{0,100}}{_HIT_POINTS.pattern}")
+_QUALITY_READERS = {
+    r"damage reduction|dr\b": defenses.read_reduction,
+    r"immun[a-z]+(?: to)?": defenses.read_immunities,
+    r"resist[a-z]*(?: to)?": defenses.read_resistances,
+    r"vulnerab[a-z]+(?: to)?": defenses.read_weaknesses,
+}
+_GOES_ON = re.compile(rf"(?:and )?(?:{defenses.DAMAGE_WORD.pattern}|paralysis|petrification|sleep|charm)\b|and ")
+
+
+def is_table(body: str) -> bool:
+    return _TABLE.search(body[:MAX_VALUE_LENGTH]) is not None
+
+
+def columns(block: Block) -> list[Block]:
+    """A block for each creature of a table."""
+    rows = _rows(block.body)
+    count = min(MAX_COLUMNS, sum(bool(_HIT_POINTS.search(cell)) for cell in rows.get("hit dice", "").split("\t")))
+    if count < 2:
+        return [block]
+
+    def cell(row: str, index: int) -> str:
+        """A row of one cell spans the table."""
+        cells = row.split("\t")
+        return cells[min(index, len(cells) - 1)]
+
+    type_line = re.sub(r"^Size[^\t]*\t", "", block.type_line)
+    return [
+        block._replace(
+            name=cell(block.name, index),
+            type_line=cell(type_line, index),
+            body="\n".join(f"{name}: {cell(row, index)}" for name, row in rows.items()),
+        )
+        for index in range(count)
+    ]
+
+
+def _rows(body: str) -> dict[str, str]:
+    labels = list(_ROW.finditer(body))
+    rows: dict[str, str] = {}
+    for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(body)], strict=False):
+        rows.setdefault((label[1] or label[2]).lower(), body[label.end() : end].strip().replace("\n", " "))
+    return rows
+
+
+def read_table(draft: Draft, body: str) -> None:
+    rows = {name: flat(row[:MAX_VALUE_LENGTH]) for name, row in _rows(body).items()}
+    hit_dice = rows.get("hit dice", "")
+    hit_points = _HIT_POINTS.findall(hit_dice)
+    if len(hit_points) != 1:
+        raise ValueError(
+            "The columns of this table have run together. Copy it with its tabs, or one creature at a time."
+            if hit_points
+            else 'This table has no hit points. It needs a row such as "Hit Dice: 4d8+11 (29 hp)".'
+        )
+    draft.fields["hp"] = numbers.number(hit_points[0])
+    numbers.read_hit_dice(draft, hit_dice)
+    numbers.read_scores(draft, rows.get("abilities", ""))
+    numbers.read_saves(draft, rows.get("saves", ""))
+    numbers.read_base_attack(draft, body)
+    ac = rows.get("armor class") or rows.get("armour class") or rows.get("ac", "")
+    read_armor_class(draft, ac, rows.get("possessions", ""), flat(body))
+    qualities = rows.get("special qualities", "")
+    _read_qualities(draft, qualities)
+    attacks = rows.get("full attack") or rows.get("attack") or rows.get("attacks", "")
+    read_attack_lines(draft, [(attacks, False)], qualities)
+    if items(special := rows.get("special attacks", "")):
+        draft.leave_out("Special attacks", special)
+
+
+def _read_qualities(draft: Draft, text: str) -> None:
+    """One list holds them all, and an entry may go on past a comma: `immunity to acid, cold, and poison`."""
+    entries: list[str] = []
+    for item in items(text.lower()):
+        if entries and _GOES_ON.match(item) and re.match("immun|resist|vulnerab", entries[-1]):
+            entries[-1] += f", {item}"
+        else:
+            entries.append(item)
+    others = []
+    for entry in entries:
+        for words, read in _QUALITY_READERS.items():
+            if found := re.match(words, entry):
+                read(draft, entry[found.end() :].strip())
+                break
+        else:
+            others.append(entry)
+    defenses.read_hardness(draft, text)
+    defenses.read_defensive_abilities(draft, ", ".join(others), "Special qualities")
