@@ -12,6 +12,7 @@ from typing import NamedTuple
 _SLOT = 128
 _POINT = 60
 _ONE = 1 << _POINT
+_UNIT = 1 / _ONE
 
 
 @lru_cache(maxsize=32)
@@ -26,11 +27,13 @@ class Packed(NamedTuple):
     bits: int = 0
 
     @classmethod
-    def certain(cls, value: int) -> "Packed":
-        return cls(value, _ONE)
+    def point(cls, value: int, chance: float = 1.0) -> "Packed":
+        return cls(value, round(chance * _ONE))
 
     @classmethod
     def of(cls, chances: Mapping[int, float]) -> "Packed":
+        if not chances:
+            return cls()
         lowest = min(chances)
         halves = [0] * (2 * (max(chances) - lowest + 1))
         for value, chance in chances.items():
@@ -41,13 +44,21 @@ class Packed(NamedTuple):
     def width(self) -> int:
         return -(-self.bits.bit_length() // _SLOT)
 
+    @property
+    def highest(self) -> int:
+        return self.lowest + self.width - 1
+
     def slots(self) -> list[float]:
         """The chance of `lowest`, of the value after it, and so on."""
         width = self.width
-        return [slot / _ONE for slot in struct.unpack(f"<{2 * width}Q", self.bits.to_bytes(16 * width, "little"))[::2]]
+        return [slot * _UNIT for slot in struct.unpack(f"<{2 * width}Q", self.bits.to_bytes(16 * width, "little"))[::2]]
 
     def chances(self) -> dict[int, float]:
         return {value: chance for value, chance in enumerate(self.slots(), self.lowest) if chance}
+
+    def fingerprint(self) -> tuple[tuple[int, int], ...]:
+        """Equal only for distributions whose chances all agree to 14 places."""
+        return tuple((value, n) for value, chance in enumerate(self.slots(), self.lowest) if (n := int(chance * 1e14)))
 
     def mass(self) -> float:
         bits, width = self.bits, self.width
@@ -60,9 +71,14 @@ class Packed(NamedTuple):
         """The distribution of the sum of two independent values."""
         product = (self.bits * other.bits) >> _POINT
         bits = product & _low_halves((product.bit_length() // _SLOT).bit_length())
-        # Tails that have rounded away would only make later products wider.
-        empty = 0 if bits & (_ONE * 2 - 1) or not bits else ((bits & -bits).bit_length() - 1) // _SLOT
-        return Packed(self.lowest + other.lowest + empty, bits >> empty * _SLOT)
+        return _trimmed(self.lowest + other.lowest, bits)
+
+    def scaled(self, factor: float) -> "Packed":
+        """Every chance times a factor. None may come to more than 1."""
+        return self if factor == 1 else self.convolve(Packed.point(0, factor))
+
+    def negated(self) -> "Packed":
+        return Packed.of({-value: chance for value, chance in self.chances().items()})
 
     def times(self, count: int) -> "Packed":
         """The sum of `count` independent copies, for a count of 1 or more."""
@@ -85,4 +101,19 @@ class Packed(NamedTuple):
         if slots >= self.width:
             return self, Packed()
         below = self.bits & ((1 << slots * _SLOT) - 1)
-        return Packed(self.lowest, below), Packed(self.lowest + slots, self.bits >> slots * _SLOT)
+        return Packed(self.lowest, below), _trimmed(self.lowest + slots, self.bits >> slots * _SLOT)
+
+    def capped(self, value: int) -> "Packed":
+        """With all that is above `value` counted as `value`."""
+        if self.highest <= value:
+            return self
+        below, reached = self.split(value)
+        return below.merge(Packed.point(value, reached.mass()))
+
+
+def _trimmed(lowest: int, bits: int) -> Packed:
+    """Empty slots at the start would only make later products wider."""
+    if bits & (_ONE * 2 - 1) or not bits:
+        return Packed(lowest, bits)
+    empty = ((bits & -bits).bit_length() - 1) // _SLOT
+    return Packed(lowest + empty, bits >> empty * _SLOT)

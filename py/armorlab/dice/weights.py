@@ -10,9 +10,9 @@ from armorlab.dice.packed import Packed
 
 @lru_cache(maxsize=64)
 def chances(dice: Dice) -> Mapping[int, float]:
-    total = Packed.certain(dice.constant)
+    total = Packed.point(dice.constant)
     for pool, copies in Counter(dice.pools).items():
-        total = total.convolve(_pool_total(pool).times(copies))
+        total = total.convolve(pool_total(pool).times(copies))
     return total.chances()
 
 
@@ -21,7 +21,7 @@ def needs_icepool(dice: Dice) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _pool_total(pool: Pool) -> Packed:
+def pool_total(pool: Pool) -> Packed:
     if not needs_icepool(Dice((pool,))):
         return Packed.of({pool.sign * face: 1 / pool.sides for face in range(1, pool.sides + 1)}).times(pool.number)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from armorlab.models.base import Amount, DiceText, Model, Modifier, Name, comma_separated, one_of, whole
+from armorlab.models.base import Amount, DiceText, Model, Modifier, Name, Whole, comma_separated, one_of
 from armorlab.models.base import without_repeats as distinct
 from armorlab.models.damage_types import PHYSICAL_TYPES, BypassWord, DamageType
 from armorlab.models.gear import Enhancement
@@ -37,7 +37,7 @@ class Extra(Model):
 
 class BaseAttack(Model):
     name: Name = Field("", title="Attack")
-    count: Annotated[int, whole(1, MAX_ATTACKS)] = Field(1, title="Times")
+    count: Annotated[int, Whole(1, MAX_ATTACKS)] = Field(1, title="Times")
     bonus: Modifier | None = Field(None, title="To hit", description="The printed total. Empty means no attack roll.")
     damage: DiceText = Field("1d6", title="Damage")
     types: Annotated[
@@ -47,8 +47,8 @@ class BaseAttack(Model):
         distinct,
         AfterValidator(_physical_or_single),
     ] = Field(["slashing"], title="Damage type")
-    threat: Annotated[int, whole(1, 20, unit=" ?- ?20$")] = Field(20, title="Threat from")
-    multiplier: Annotated[int, whole(1, 10, unit="^[x*]|x$")] = Field(2, title="Multiplier")
+    threat: Annotated[int, Whole(1, 20, unit=" ?- ?20$")] = Field(20, title="Threat from")
+    multiplier: Annotated[int, Whole(1, 10, unit="^[x*]|x$")] = Field(2, title="Multiplier")
     extra: list[Extra] = Field([], title="Extra damage", max_length=10)
     enhancement: Enhancement = Field(0, title="Enhancement", description="Only for bypassing DR.")
     counts_as: Annotated[list[BypassWord], Field(max_length=20), comma_separated, distinct] = Field(

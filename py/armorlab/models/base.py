@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic_core import core_schema
 
 from armorlab.dice import parse_dice
 from armorlab.text import fold, listed, name_key, nearest, quoted
@@ -30,22 +31,32 @@ def _unknown_field(key: str, known: Iterable[str]) -> str:
     return f"unknown field {quoted(key)}" + (f', did you mean "{guess}"?' if guess else "")
 
 
-def whole(low: int, high: int, unit: str = "") -> BeforeValidator:
-    """A whole number in a range, also as text such as `+7` or `−1`. `unit` is a pattern for what may stand with it."""
+class Whole:
+    """Annotates a whole number in a range, which may come as text such as `+7` or `−1`."""
 
-    def read(value: Any) -> Any:
+    def __init__(self, low: int, high: int, unit: str = "") -> None:
+        """`unit` is a pattern for what may be typed along with the number."""
+        self.low, self.high, self.unit = low, high, unit
+
+    def __get_pydantic_core_schema__(self, _source: Any, _handler: Any) -> core_schema.CoreSchema:
+        number = core_schema.int_schema(ge=self.low, le=self.high)
+        return core_schema.no_info_before_validator_function(self._read, number)
+
+    def _read(self, value: Any) -> Any:
         if isinstance(value, str):
-            text = re.sub(unit, "", fold(value[:100])).strip()
+            text = re.sub(self.unit, "", fold(value[:100])).strip()
             if not re.fullmatch(r"[+-]? ?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)(\.0)?", text):
-                raise ValueError(f"{quoted(value)} is not a whole number; write one from {low:,} to {high:,}")
+                raise ValueError(f"{quoted(value)} is not a whole number; write one {self._range}")
             value = int(re.sub(r"[ ,]|\.0$", "", text))
         if isinstance(value, bool):
-            raise ValueError(f"write a whole number from {low:,} to {high:,}, not true or false")
-        if isinstance(value, int | float) and not low <= value <= high:
-            raise ValueError(f"must be from {low:,} to {high:,}")
+            raise ValueError(f"write a whole number {self._range}, not true or false")
+        if isinstance(value, int | float) and not self.low <= value <= self.high:
+            raise ValueError(f"must be {self._range}")
         return value
 
-    return BeforeValidator(read)
+    @property
+    def _range(self) -> str:
+        return f"from {self.low:,} to {self.high:,}"
 
 
 def matcher(names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Callable[[str], str | None]:
@@ -86,13 +97,19 @@ def _dice_text(value: Any) -> Any:
 comma_separated = BeforeValidator(_split)
 without_repeats = AfterValidator(lambda items: list(dict.fromkeys(items)))
 
-Modifier = Annotated[int, whole(-1000, 1000)]
-Amount = Annotated[int, whole(0, 1000)]
-Points = Annotated[int, whole(0, 100_000)]
-Percent = Annotated[int, whole(0, 100, unit="%")]
+Modifier = Annotated[int, Whole(-1000, 1000)]
+Amount = Annotated[int, Whole(0, 1000)]
+Points = Annotated[int, Whole(0, 100_000)]
+Percent = Annotated[int, Whole(0, 100, unit="%")]
 Amounts = Annotated[list[Amount], Field(max_length=20), comma_separated]
 Name = Annotated[str, Field(max_length=200)]
 DiceText = Annotated[str, BeforeValidator(_dice_text), AfterValidator(lambda text: str(parse_dice(text)))]
+
+
+def section(model: type[Model], title: str) -> Any:
+    """A field for a nested model that may be left out. Models are frozen, so all share one default."""
+    default = model.model_construct()
+    return Field(default_factory=lambda: default, title=title)
 
 
 def ruling(question: str, **readings: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BeforeValidator, Field, field_validator
 
 from armorlab.models.attack import MAX_ATTACKS, BaseAttack
-from armorlab.models.base import Amount, Model, Modifier, Name, Percent, comma_separated, one_of, whole
+from armorlab.models.base import Amount, Model, Modifier, Name, Percent, Whole, comma_separated, one_of
 from armorlab.models.base import without_repeats as distinct
 from armorlab.models.damage_types import DamageType, ReductionText
 from armorlab.models.gear import Armor, Shield
@@ -56,7 +56,7 @@ class Creature(Model):
     name: Name = Field("", title="Name")
     size: Annotated[Size, one_of(Size)] = Field("medium", title="Size")
     level: Amount = Field(1, title="Level or HD")
-    hp: Annotated[int, whole(1, MAX_HP)] = Field(10, title="Hit points")
+    hp: Annotated[int, Whole(1, MAX_HP)] = Field(10, title="Hit points")
     strength: Score = Field(10, title="Str")
     dexterity: Score = Field(10, title="Dex")
     constitution: Score = Field(10, title="Con")
@@ -99,7 +99,7 @@ class Creature(Model):
 
     def modifier(self, ability: Ability, adjustment: int = 0) -> int:
         score: int | None = getattr(self, ability)
-        return 0 if score is None else (max(0, score + adjustment) - 10) // 2
+        return 0 if score is None else (score + adjustment - 10) // 2
 
     @property
     def wielded_shield(self) -> Shield | None:

@@ -6,13 +6,13 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from armorlab.assets import read_seed
-from armorlab.models.base import Amount, Model, Modifier, Name, Percent, matcher, one_of, whole
+from armorlab.models.base import Amount, Model, Modifier, Name, Percent, Whole, matcher, one_of
 from armorlab.models.damage_types import DamageType
 from armorlab.text import nearest, quoted
 
 Weight = Literal["light", "medium", "heavy"]
 Material = Literal["adamantine", "mithral", "dragonhide"]
-Enhancement = Annotated[int, whole(0, 20)]
+Enhancement = Annotated[int, Whole(0, 20)]
 # A penalty typed without its sign is still a penalty.
 CheckPenalty = Annotated[Modifier, AfterValidator(lambda penalty: -abs(penalty))]
 
@@ -44,7 +44,7 @@ match_shield = _gear_matcher(
 
 class Gear(Model):
     table: ClassVar[Mapping[str, GearRow]]
-    match: ClassVar[Callable[[str], str | None]]
+    match: ClassVar["staticmethod[[str], str | None]"]
 
     # `bonus` stands before `name`, whose check needs it.
     bonus: Amount | None = Field(None, title="Bonus", description="Overrides the table; without the enhancement.")

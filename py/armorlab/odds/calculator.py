@@ -1,0 +1,119 @@
+"""From a scenario to its result."""
+
+from collections.abc import Mapping
+from math import fsum, sqrt
+from typing import Any, get_args
+
+from armorlab.dice import Packed
+from armorlab.document import Attack, Scenario, ScenarioLike, as_scenario
+from armorlab.odds import notes
+from armorlab.odds.attack import AttackModel, Outcome
+from armorlab.odds.result import AttackOdds, Damage, Explained, ExplainedTerm, Result
+from armorlab.odds.rounds import DIGITS, dropped_by_round, play_round
+from armorlab.odds.state import Case, merged
+from armorlab.odds.tally import DamageTables
+from armorlab.odds.work import Work, bounded, finish
+from armorlab.rules.engagement import Engagement
+from armorlab.rules.memory import Memory
+from armorlab.rules.terms import Figure
+
+
+def calculate(scenario: ScenarioLike) -> Result:
+    """The exact odds of a scenario, given as a dict or a model. Bad input raises a ValueError."""
+    return finish(calculation(as_scenario(scenario)))
+
+
+def calculation(scenario: Scenario) -> Work[Result]:
+    """As `calculate`, a piece at a time."""
+    return bounded(_calculation(scenario))
+
+
+def first_round_mean(scenario: Scenario) -> Work[float]:
+    """Only the mean damage of a round, which costs far less than a whole result."""
+    fresh = scenario.rules.fresh_memory(scenario.defender)
+    played = yield from bounded(play_round(_in_order(_models(scenario)), Case.of(fresh)))
+    return round(_mean(merged(played.state.values()).chances()), DIGITS - 2)
+
+
+def first_engagement(scenario: Scenario) -> Engagement:
+    """With no attacks, that of a plain melee attack."""
+    attack = next(iter(scenario.attacker.attacks), None) or Attack.model_construct(bonus=0)
+    return scenario.engage(scenario.attacker, scenario.defender, attack)
+
+
+def explained_figures(engagement: Engagement) -> list[Explained]:
+    return [_explained(figure) for figure in (*engagement.figures(), *notes.own_dr_figures(engagement))]
+
+
+def _models(scenario: Scenario) -> list[AttackModel]:
+    tables = DamageTables()
+    attacker, defender = scenario.attacker, scenario.defender
+    return [AttackModel(scenario.engage(attacker, defender, attack), tables) for attack in attacker.attacks]
+
+
+def _in_order(models: list[AttackModel]) -> list[AttackModel]:
+    return [model for model in models for _ in range(model.engagement.attack.count)]
+
+
+def _calculation(scenario: Scenario) -> Work[Result]:
+    fresh = scenario.rules.fresh_memory(scenario.defender)
+    models = _models(scenario)
+    sequence = _in_order(models)
+    first = yield from play_round(sequence, Case.of(fresh))
+    dropped = yield from dropped_by_round(sequence, Case.of(fresh), first.state, scenario.defender.hp)
+    attacks = []
+    for model in models:
+        attacks.append((yield from _attack_odds(model, fresh)))
+    shares = {outcome: chance / len(sequence) for outcome, chance in first.outcomes.items()}
+    return Result.model_construct(
+        variant=scenario.variant,
+        defense=attacks[0].defense if attacks else _defense(first_engagement(scenario)),
+        round=Damage.model_construct(**_summary(merged(first.state.values()), shares)),
+        dropped_by_round=dropped,
+        attacks=attacks,
+        assumed=list(dict.fromkeys(name for odds in attacks for figure in odds.figures for name in figure.assumed)),
+    )
+
+
+def _defense(engagement: Engagement) -> int | None:
+    target = engagement.attack_roll.against
+    return None if target is None else target.value
+
+
+def _attack_odds(model: AttackModel, fresh: Memory) -> Work[AttackOdds]:
+    effect = yield from model.effect(Case.of(fresh))
+    yield 150 + sum(damage.width for damage in effect.damage.values())
+    engagement = model.engagement
+    return AttackOdds.model_construct(
+        **_summary(merged(effect.damage.values()), effect.outcomes),
+        name=engagement.attack.name,
+        count=engagement.attack.count,
+        defense=_defense(engagement),
+        stun=round(fsum(damage.mass() for case, damage in effect.damage.items() if case.stunned), DIGITS),
+        figures=explained_figures(engagement),
+        notes=notes.attack_notes(model, fresh, effect),
+    )
+
+
+def _mean(chances: Mapping[int, float]) -> float:
+    return fsum(value * chance for value, chance in chances.items()) / fsum(chances.values())
+
+
+def _summary(damage: Packed, outcomes: Mapping[Outcome, float]) -> dict[str, Any]:
+    chances = damage.chances()
+    mean = _mean(chances)
+    variance = fsum((value - mean) ** 2 * chance for value, chance in chances.items())
+    return {
+        "mean": round(mean, DIGITS - 2),
+        "standard_deviation": round(sqrt(variance), DIGITS - 2),
+        "no_damage": round(chances.get(0, 0.0), DIGITS),
+        "distribution": {value: min(1.0, chance) for value, chance in chances.items()},
+        "outcomes": {outcome: round(outcomes.get(outcome, 0.0), DIGITS) for outcome in get_args(Outcome)},
+    }
+
+
+def _explained(figure: Figure) -> Explained:
+    terms = [ExplainedTerm.model_construct(**term._asdict()) for term in figure.terms]
+    return Explained.model_construct(
+        label=figure.label, text=figure.text, terms=terms, remark=figure.remark, assumed=list(figure.assumed)
+    )

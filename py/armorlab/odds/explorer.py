@@ -1,0 +1,107 @@
+"""The roller that answers with every possibility and its weight."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import product
+from math import prod
+from typing import Any
+
+from armorlab.dice import Dice, chances
+from armorlab.odds.work import Work, pool_cost
+from armorlab.rules.rolls import D20, Ask, Remark, Roller, Side, Verdict, no_words
+
+PATH_COST = 15
+JUDGE_COST = 0.4
+
+
+def outcomes(rule: Callable[[Roller], Verdict]) -> Work[dict[Verdict, float]]:
+    """The chance of each result of a rule, found by running it once for each path through its verdicts."""
+    explorer = _Explorer()
+    found: dict[Verdict, float] = defaultdict(float)
+    while True:
+        explorer.start_path()
+        try:
+            result = rule(explorer)
+        except _Unsettled as unsettled:
+            explorer.add_fork((yield from outcomes(unsettled.rule)))
+            continue
+        found[result] += explorer.weight
+        yield explorer.cost
+        if not explorer.next_path():
+            return found
+
+
+class _Unsettled(Exception):
+    """Breaks off a path, so that a rule within the rule can be explored a piece at a time too."""
+
+    def __init__(self, rule: Callable[[Roller], Any]) -> None:
+        self.rule = rule
+
+
+def _merged(weighted: Iterable[tuple[Verdict, float]]) -> dict[Verdict, float]:
+    found: dict[Verdict, float] = {}
+    for verdict, chance in weighted:
+        found[verdict] = found.get(verdict, 0.0) + chance
+    return found
+
+
+class _Explorer:
+    def __init__(self) -> None:
+        # For each roll on the current path, the verdicts that are still to be tried. The last is the current one.
+        self._forks: list[list[tuple[Any, float]]] = []
+        self._counted: set[Dice] = {D20}
+
+    def start_path(self) -> None:
+        self.weight, self._depth = 1.0, 0
+        self.cost: float = PATH_COST
+
+    def next_path(self) -> bool:
+        while self._forks:
+            self._forks[-1].pop()
+            if self._forks[-1]:
+                return True
+            self._forks.pop()
+        return False
+
+    def add_fork(self, verdicts: dict[Verdict, float]) -> None:
+        self._forks.append(list(verdicts.items()))
+
+    def _follow(self) -> Any:
+        verdict, chance = self._forks[self._depth][-1]
+        self._depth += 1
+        self.weight *= chance
+        return verdict
+
+    def roll(self, ask: Ask, judge: Callable[[int], Verdict], words: Callable[[Verdict], str] = no_words) -> Verdict:
+        if self._depth == len(self._forks):
+            if ask.dice not in self._counted:
+                self._counted.add(ask.dice)
+                self.cost += sum(map(pool_cost, ask.dice.pools))
+            totals = chances(ask.dice)
+            self.cost += JUDGE_COST * len(totals)
+            self.add_fork(_merged(zip(map(judge, totals), totals.values(), strict=True)))
+        verdict: Verdict = self._follow()
+        return verdict
+
+    def roll_faces(
+        self, ask: Ask, judge: Callable[[tuple[int, ...]], Verdict], words: Callable[[Verdict], str] = no_words
+    ) -> Verdict:
+        if self._depth == len(self._forks):
+            dice = [range(1, pool.sides + 1) for pool in ask.dice.pools for _ in range(pool.number)]
+            ways = prod(map(len, dice))
+            self.cost += 2 * JUDGE_COST * ways
+            self.add_fork(_merged((judge(faces), 1 / ways) for faces in product(*dice)))
+        verdict: Verdict = self._follow()
+        return verdict
+
+    def settle(self, rule: Callable[[Roller], Verdict]) -> Verdict:
+        if self._depth == len(self._forks):
+            raise _Unsettled(rule)
+        verdict: Verdict = self._follow()
+        return verdict
+
+    def choose(self, who: Side, question: str) -> bool:
+        return True
+
+    def tell(self, remark: Remark) -> None:
+        """The odds keep no log."""

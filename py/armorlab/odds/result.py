@@ -1,0 +1,59 @@
+"""What the calculator returns."""
+
+from pydantic import BaseModel, ConfigDict
+
+from armorlab.odds.attack import Outcome
+
+
+class Report(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class ExplainedTerm(Report):
+    label: str
+    value: int
+    assumed: bool
+
+
+class Explained(Report):
+    """One of the defender's numbers, and the terms that made it."""
+
+    label: str
+    text: str
+    terms: list[ExplainedTerm]
+    remark: str
+    assumed: list[str]
+
+
+class Damage(Report):
+    """Damage taken, not capped at the hit points."""
+
+    mean: float
+    standard_deviation: float
+    no_damage: float
+    distribution: dict[int, float]
+    outcomes: dict[Outcome, float]
+    """The share of attacks that end each way."""
+
+
+class AttackOdds(Damage):
+    """One attack, made once, against a defender who is unhurt and has spent nothing."""
+
+    name: str
+    count: int
+    defense: int | None
+    stun: float
+    figures: list[Explained]
+    notes: list[str]
+
+
+class Result(Report):
+    variant: str
+    defense: int | None
+    """What the first attack meets, or would if it rolled; None where the defender rolls instead."""
+    round: Damage
+    dropped_by_round: list[float]
+    """The chance by the end of round 1, 2, ...; it ends on reaching 0.9999, or at 200 rounds."""
+    attacks: list[AttackOdds]
+    assumed: list[str]
+    """The assumed values that these odds rest on."""

@@ -1,0 +1,124 @@
+"""Carrying damage and memory from attack to attack, and from round to round."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, chain, repeat
+from math import ceil, sqrt
+from operator import mul
+from typing import NamedTuple
+
+from armorlab.dice import Packed
+from armorlab.odds.attack import AttackModel, Outcome
+from armorlab.odds.state import EMPTY, Case, State, add, merged, simplified
+from armorlab.odds.work import Work, convolved
+
+MAX_ROUNDS = 200
+CERTAIN = 0.9999
+DIGITS = 12
+"""Results are rounded to this many places, so that what is certain or impossible shows as exactly 1 or 0."""
+
+
+class Round(NamedTuple):
+    state: State
+    """With the cases as the next round finds them."""
+    outcomes: dict[Outcome, float]
+    """Summed over the round's attacks."""
+
+
+def play_round(attacks: list[AttackModel], start: Case, cap: int | None = None) -> Work[Round]:
+    """One round's damage. With a `cap`, more damage than that counts as that much, which is cheaper."""
+    found: dict[Outcome, float] = defaultdict(float)
+    # Reactions beyond the attacks to come can never be spent, so cases that differ only in those are one.
+    state = {start._replace(reactions=min(start.reactions, len(attacks))): Packed.point(0)}
+    for to_come, attack in zip(reversed(range(len(attacks))), attacks, strict=True):
+        following: State = {}
+        for case, so_far in state.items():
+            effect = yield from attack.effect(case)
+            leads_to: State = {}
+            for after, damage in effect.damage.items():
+                add(leads_to, Case(min(after.reactions, to_come), after.stunned and to_come > 0, after.levels), damage)
+            for after, damage in leads_to.items():
+                total = yield from convolved(so_far, damage)
+                add(following, after, total if cap is None else total.capped(cap))
+            yield 15 + 0.03 * so_far.width
+            weight = so_far.mass()
+            for outcome, chance in effect.outcomes.items():
+                found[outcome] += weight * chance
+        state = yield from simplified(following)
+    return Round({start._replace(levels=case.levels): damage for case, damage in state.items()}, found)
+
+
+def dropped_by_round(attacks: list[AttackModel], fresh: Case, first_round: State, hp: int) -> Work[list[float]]:
+    spent = fresh._replace(levels=(EMPTY,) * len(fresh.levels))
+    rounds = {fresh: {case: damage.capped(hp) for case, damage in first_round.items()}}
+
+    def round_from(case: Case) -> Work[State]:
+        if case not in rounds:
+            rounds[case] = (yield from play_round(attacks, case, cap=hp)).state
+        return rounds[case]
+
+    standing, dropped = {fresh: Packed.point(0)}, 0.0
+    chances: list[float] = []
+    while list(standing) != [spent]:
+        following: State = {}
+        for case, so_far in standing.items():
+            for after, damage in (yield from round_from(case)).items():
+                below, reached = (yield from convolved(so_far, damage)).split(hp)
+                yield 8 + 0.03 * reached.width
+                dropped += reached.mass()
+                add(following, after, below)
+        if _note(chances, dropped):
+            return chances
+        standing = yield from simplified(following)
+
+    # No pool has anything left, so every round from here on is the same.
+    each_round = merged((yield from round_from(spent)).values())
+    return (yield from _steady_rounds(chances, dropped, standing[spent], each_round, hp))
+
+
+def _note(chances: list[float], dropped: float) -> bool:
+    """Adds a round to the list, and says whether that ends it."""
+    chances.append(min(1.0, max(round(dropped, DIGITS), *chances[-1:], 0.0)))
+    return chances[-1] >= CERTAIN or len(chances) == MAX_ROUNDS
+
+
+def _steady_rounds(
+    chances: list[float], dropped: float, so_far: Packed, each_round: Packed, hp: int
+) -> Work[list[float]]:
+    """Baby steps and giant steps: n rounds take about 2√n convolutions, not n.
+
+    The damage so far is brought up to date only once in a stride. For the rounds between, all we need is the chance
+    that it and a few more rounds reach the hit points, which is a dot product.
+    """
+    mean = sum(value * chance for value, chance in each_round.chances().items())
+    likely_rounds = min(MAX_ROUNDS, 1 + 2 * (hp - so_far.lowest) / max(mean, 1e-9))
+    stride = ceil(sqrt(likely_rounds))
+    ahead = Packed.point(0)
+    tails: list[_Tail] = []
+    while True:
+        yield 0.1 * so_far.width
+        slots = so_far.slots()
+        for step in range(stride):
+            if step == len(tails):
+                ahead = (yield from convolved(ahead, each_round)).capped(hp)
+                yield 10 + 0.15 * ahead.width
+                tails.append(_Tail(ahead.highest, list(accumulate(reversed(ahead.slots())))))
+            yield 3 + 0.04 * len(slots)
+            if _note(chances, dropped + tails[step].reaching(hp - so_far.lowest, slots)):
+                return chances
+        so_far, reached = (yield from convolved(so_far, ahead)).split(hp)
+        dropped += reached.mass()
+
+
+class _Tail(NamedTuple):
+    """The chance that a damage is `highest`, that it is at least one less, and so on down."""
+
+    highest: int
+    at_least: list[float]
+
+    def reaching(self, target: int, head_starts: list[float]) -> float:
+        """The chance that it reaches `target`, given the chances of a head start of 0, 1, 2, ..."""
+        needed = target - self.highest
+        enough: Iterator[float] = chain(self.at_least[max(0, -needed) :], repeat(self.at_least[-1]))
+        chance: float = sum(map(mul, head_starts[max(0, needed) :], enough))
+        return chance

@@ -1,0 +1,80 @@
+"""Long computations as generators, so that the page can run them in slices, and any caller can bound them."""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+from armorlab.dice import Dice, Packed, Pool, pool_total
+
+T = TypeVar("T")
+Work = Generator[float, None, T]
+"""Yields the cost of each piece, in units of roughly a microsecond of CPython, and returns its result."""
+
+MAX_WORK = 5_000_000
+PIECE = 20_000
+"""A piece cannot be interrupted, so work that is dearer than this is cut up, and the page stays responsive."""
+
+
+class TooMuchWorkError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(
+            "this is too much to compute exactly; use fewer or smaller dice, fewer attacks, fewer hit points, "
+            "or a smaller barrier or shield durability"
+        )
+
+
+class Budget:
+    """Work that may still be done. Counting, not timing, gives every machine the same answer."""
+
+    def __init__(self, allowed: float = MAX_WORK) -> None:
+        self.left = allowed
+
+    def run(self, work: Work[T]) -> Work[T]:
+        """The same work, refused before it passes the limit."""
+        try:
+            while True:
+                cost = next(work)
+                self.left -= cost
+                if self.left < 0:
+                    raise TooMuchWorkError
+                yield cost
+        except StopIteration as done:
+            result: T = done.value
+            return result
+
+
+def bounded(work: Work[T]) -> Work[T]:
+    return Budget().run(work)
+
+
+def finish(work: Work[T]) -> T:
+    try:
+        while True:
+            next(work)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+
+
+def convolved(one: Packed, other: Packed) -> Work[Packed]:
+    narrow, wide = (one, other) if one.width <= other.width else (other, one)
+    cost = 4 + 0.075 * wide.width * narrow.width**0.585  # Karatsuba's exponent
+    if cost <= PIECE:
+        yield cost
+        return narrow.convolve(wide)
+    low, high = wide.split(wide.lowest + wide.width // 2)
+    return (yield from convolved(narrow, low)).merge((yield from convolved(narrow, high)))
+
+
+def pool_cost(pool: Pool) -> float:
+    reach = pool.number * pool.highest_die
+    return 5 + 0.03 * float(reach**1.585) + reach**2 * bool(pool.keep) + 150 * pool.sides * pool.explodes
+
+
+def dice_total(dice: Dice) -> Work[Packed]:
+    """Unlike one roll as typed, the dice of a critical hit or of several riders can be too many for one piece."""
+    total = Packed.point(dice.constant)
+    for pool in dict.fromkeys(dice.pools):
+        yield pool_cost(pool)
+        for _ in range(dice.pools.count(pool)):
+            total = yield from convolved(total, pool_total(pool))
+    return total

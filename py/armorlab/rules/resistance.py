@@ -1,0 +1,97 @@
+"""What a creature shrugs off by its own nature: DR, resistance, immunity, and being a ghost or a swarm."""
+
+from collections.abc import Iterable
+
+from armorlab.models.attack import BaseAttack
+from armorlab.models.creature import SIZES, Creature
+from armorlab.models.damage_types import ALIGNMENTS, WEAPON_TYPES, Reduction, parse_reduction
+from armorlab.rules.damage import PHYSICAL, Part, Step
+from armorlab.text import listed
+
+ADAMANTINE_DR = {"light": 1, "medium": 2, "heavy": 3}
+ENHANCEMENT_BYPASSES = {1: ("magic",), 3: ("cold iron", "silver"), 4: ("adamantine",), 5: ALIGNMENTS, 6: ("epic",)}
+
+
+def physical_types(attack: BaseAttack) -> list[str]:
+    types = attack.types if attack.is_physical else [extra.type for extra in attack.extra]
+    return [kind for kind in types if kind in WEAPON_TYPES]
+
+
+def offered_words(attack: BaseAttack) -> frozenset[str]:
+    """All that the attack can show to get past DR."""
+    words = {*physical_types(attack), *attack.counts_as}
+    if "ballistic" in words:
+        words |= {"bludgeoning", "piercing"}
+    return frozenset(words).union(*(new for plus, new in ENHANCEMENT_BYPASSES.items() if attack.enhancement >= plus))
+
+
+def adamantine_dr(creature: Creature) -> int:
+    armor = creature.armor
+    return ADAMANTINE_DR[armor.weight_class] if armor and armor.material == "adamantine" else 0
+
+
+def own_reductions(creature: Creature, adamantine: int | None = None) -> list[Reduction]:
+    """The creature's own DR, highest first. `adamantine` takes the place of what such armor would give."""
+    from_armor = Reduction(adamantine_dr(creature) if adamantine is None else adamantine)
+    entries = [*map(parse_reduction, creature.dr), from_armor]
+    return sorted((entry for entry in entries if entry.amount), key=lambda entry: -entry.amount)
+
+
+def own_dr_steps(entries: Iterable[Reduction], attack: BaseAttack) -> list[Step]:
+    """The highest entry that holds, after a record of each higher one that does not."""
+    offered = offered_words(attack)
+    steps: list[Step] = []
+    for entry in entries:
+        if not (words := entry.bypassed_by(offered)):
+            return [*steps, Step(entry.printed, minus=entry.amount)]
+        steps.append(Step(f"{entry.printed} is bypassed: the attack counts as {listed(words)}"))
+    return steps
+
+
+def type_steps(defender: Creature, attack: BaseAttack, total: str) -> list[Step]:
+    """Immunity, vulnerability and resistance. A weapon of several types uses the one that serves it best."""
+    types = physical_types(attack) if total == PHYSICAL else [total]
+    harmful = [kind for kind in types if kind not in defender.immune]
+    if not harmful:
+        return [Step(f"immune to {listed(types)}", percent=0)] if types else []
+    kind = min(harmful, key=lambda kind: (kind not in defender.vulnerable, defender.resist.get(kind, 0)))
+    steps = [Step(f"vulnerable to {kind}", percent=150)] if kind in defender.vulnerable else []
+    if resistance := defender.resist.get(kind):
+        steps.append(Step(f"{kind} resistance {resistance}", minus=resistance))
+    return steps
+
+
+def _incorporeal_steps(attacker: Creature, defender: Creature, attack: BaseAttack) -> tuple[Step, ...]:
+    if "incorporeal" not in defender.traits or attack.ghost_touch or "incorporeal" in attacker.traits:
+        return ()
+    if attack.is_spell or "magic" in offered_words(attack):
+        return (Step("an incorporeal creature takes half", percent=50),)
+    return (Step("an incorporeal creature is harmed only by magic", percent=0),)
+
+
+def _swarm_steps(defender: Creature, attack: BaseAttack) -> tuple[Step, ...]:
+    if "swarm" not in defender.traits:
+        return ()
+    if attack.area:
+        return (Step("a swarm takes half as much again from an area attack", percent=150),)
+    if attack.is_spell or not attack.is_physical:
+        return ()
+    if defender.size_step < SIZES.index("tiny"):
+        return (Step("weapons cannot harm a swarm this small", percent=0),)
+    if defender.size == "tiny" and "bludgeoning" not in offered_words(attack):
+        return (Step("a Tiny swarm takes half from slashing and piercing weapons", percent=50),)
+    return ()
+
+
+def close_parts(parts: list[Part], attacker: Creature, defender: Creature, attack: BaseAttack) -> tuple[Part, ...]:
+    """Add the steps that come last of all, on the sum."""
+    ghostly = _incorporeal_steps(attacker, defender, attack)
+    if ghostly and (bodily := [part for part in parts if part.type != "force"]):
+        # Force is added to the sum afterwards, so that all of it counts.
+        parts = [*bodily[:-1], bodily[-1]._replace(closing=ghostly), *(p for p in parts if p.type == "force")]
+    last = _swarm_steps(defender, attack)
+    if attack.brilliant and {"object", "unliving"} & set(defender.traits):
+        last += (Step("brilliant energy passes through what is not alive", percent=0),)
+    if last and parts:
+        parts = [*parts[:-1], parts[-1]._replace(closing=parts[-1].closing + last)]
+    return tuple(parts)

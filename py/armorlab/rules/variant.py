@@ -1,0 +1,128 @@
+"""What a variant tells the rest of Armor Lab about itself. The page and the document are built from this alone."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+
+from armorlab.models.attack import BaseAttack
+from armorlab.models.base import Model
+from armorlab.models.creature import Creature
+from armorlab.rules.conduct import Conduct
+from armorlab.rules.defense import with_condition
+from armorlab.rules.engagement import Engagement
+from armorlab.rules.memory import Memory, Reserve
+from armorlab.rules.resistance import own_reductions
+from armorlab.rules.terms import Figure, figure
+
+Options = TypeVar("Options", bound=Model)
+
+OPTIONAL_FIELDS = frozenset(
+    {"level", "base_attack", "critical_feats", "fortitude", "intelligence", "wisdom", "charisma"}
+    | {"armor.element", "shield.element"}
+)
+"""Shared fields that the core rules never read."""
+
+EVASION_NOTES = {
+    **dict.fromkeys(("dodge", "other", "attacks.touch", "armor.ghost_touch", "shield.max_dex"), ""),
+    "size": "Size does not change the defense here.",
+    "conditions": "A defender's conditions do not change its defense here.",
+    "attacks.brilliant": "Brilliant energy meets the whole defense here.",
+    "traits=incorporeal": "An incorporeal attacker meets the whole defense here.",
+}
+"""For `Variant.ignores`, where the defense takes no account of how the defender moves or what attacks it."""
+
+ANYONE = Creature.model_construct()
+PLAIN_ATTACK = BaseAttack.model_construct(bonus=0)
+TOUCH_ATTACK = BaseAttack.model_construct(bonus=0, touch=True)
+
+
+class Table(NamedTuple):
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    note: str = ""
+
+
+class NoRulings(Model):
+    pass
+
+
+class Variant:
+    id: ClassVar[str]
+    name: ClassVar[str]
+    short_name: ClassVar[str]
+    color: ClassVar[str]
+    """For charts: it must show on light and on dark, and differ from the others' for color-blind readers."""
+    tagline: ClassVar[str]
+    source: ClassVar[str]
+    explanation: ClassVar[Sequence[str]]
+    assumptions: ClassVar[Sequence[str]] = ()
+    """What we settled where the source is silent."""
+
+    engagement: ClassVar[type[Engagement]] = Engagement
+    conduct: ClassVar[type[Conduct]] = Conduct
+    rulings: ClassVar[type[Model]] = NoRulings
+    options: ClassVar[type[Model] | None] = None
+    """A creature's fields for this variant, which it carries under `section`."""
+    attack_options: ClassVar[type[Model] | None] = None
+    """Fields that are added to every attack."""
+    reads: ClassVar[frozenset[str]] = frozenset()
+    """Which of `OPTIONAL_FIELDS` it uses."""
+    ignores: ClassVar[Mapping[str, str]] = {}
+    """Other shared fields, by path. With an empty note, the field changes nothing here, and is hidden unless set.
+    With a note, it does less than a user would think: the note shows when it is set, or for `path=value`, set to that.
+    """
+
+    @property
+    def section(self) -> str:
+        return self.id.replace("-", "_")
+
+    def reactions(self, creature: Creature) -> Reserve | None:
+        """What the creature can spend on defense in each round."""
+        return None
+
+    def pools(self, creature: Creature) -> list[Reserve]:
+        """What soaks up damage until it is gone."""
+        return []
+
+    def fresh_memory(self, creature: Creature) -> Memory:
+        reactions = self.reactions(creature)
+        return Memory(reactions.amount if reactions else 0, False, tuple(pool.amount for pool in self.pools(creature)))
+
+    def assumed(self, creature: Creature) -> Mapping[str, object]:
+        """The value that each empty field of `options` takes, by its path there."""
+        return {}
+
+    def assumed_for_attack(self, creature: Creature, attack: BaseAttack) -> Mapping[str, object]:
+        return {}
+
+    def idle(self, creature: Creature) -> Mapping[str, str]:
+        """Fields of `options` that change nothing for this creature as it stands, each with the reason."""
+        return {}
+
+    def tables(self) -> list[Table]:
+        return []
+
+    def lines(self, creature: Creature, rulings: Any) -> list[Figure]:
+        """The creature's defenses for a stat block, whoever attacks."""
+        return [*self.defense_lines(creature, rulings), *own_dr_figures(creature)]
+
+    def defense_lines(self, creature: Creature, rulings: Any) -> list[Figure]:
+        stances = (
+            ("{}", creature, PLAIN_ATTACK),
+            ("Touch {}", creature, TOUCH_ATTACK),
+            ("Flat-footed {}", with_condition(creature, "flat-footed"), PLAIN_ATTACK),
+        )
+        return [
+            figure(target._replace(label=label.format(target.label)))
+            for label, defender, attack in stances
+            if (target := self.engagement(ANYONE, defender, attack, rulings).defense_of(defender))
+        ]
+
+
+def own_dr_figures(creature: Creature) -> list[Figure]:
+    return [Figure("Own DR", entry.printed.removeprefix("DR ")) for entry in own_reductions(creature)]
+
+
+def options_of(creature: Creature, section: str, _model: type[Options]) -> Options:
+    """A creature's fields for one variant. The document adds them to every creature, which types cannot express."""
+    return cast(Options, getattr(creature, section))

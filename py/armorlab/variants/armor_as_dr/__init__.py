@@ -1,0 +1,73 @@
+"""Pathfinder Armor as DR."""
+
+from armorlab.models.creature import Creature
+from armorlab.rules.terms import Figure, figure
+from armorlab.rules.variant import Table, Variant, own_dr_figures
+from armorlab.variants.armor_as_dr import pool
+from armorlab.variants.armor_as_dr.combat import ArmorAsDREngagement, full_critical_defense
+from armorlab.variants.armor_as_dr.rulings import Rulings
+
+
+class ArmorAsDR(Variant):
+    id = "armor-as-dr"
+    name = "Pathfinder Armor as DR"
+    short_name = "Armor as DR"
+    color = "#2a7fd0"
+    tagline = "Armor subtracts damage until size or magic bypasses it."
+    source = "Pathfinder Roleplaying Game Ultimate Combat, Paizo"
+    explanation = (
+        "Attacks roll against Defense, which is AC without the armor bonus and natural armor, so most of them hit. "
+        "The shield and the armor's enhancement still count, but the shield is lost whenever the Dex bonus is.",
+        "Worn and natural armor become one pool, DR/armor, which comes off the physical damage of every hit and "
+        "stacks with the creature's own DR. Worn armor gains 1 for every 5 levels, up to 4. It is halved while its "
+        "wearer is grappled or entangled, and gone while helpless or pinned.",
+        "The pool has a form, which says what gets past it. Mundane armor does nothing against a magic weapon or a "
+        "Large attacker; better armor needs better weapons or bigger foes.",
+        "Nobody confirms a critical hit. The defender rolls d20 + DR + Dex + shield + deflection to turn a threat "
+        "into a plain hit. The DC is the natural attack roll, plus half the attacker's base attack, its critical "
+        "feats (up to 10), and 1 for each size by which it is larger.",
+    )
+    assumptions = (
+        "Touch attacks, brilliant energy and incorporeal attackers meet Defense without the shield or the armor's "
+        "enhancement.",
+        "Force armor replaces worn armor when it is higher. It counts as magical and earns no level bonus.",
+        "Being both grappled and entangled halves worn armor once.",
+        "Natural armor is counted once when own DR is /— or /epic.",
+        "A denied Dex bonus is also lost from critical defense.",
+    )
+    engagement = ArmorAsDREngagement
+    rulings = Rulings
+    reads = frozenset({"level", "base_attack", "critical_feats"})
+
+    def lines(self, creature: Creature, rulings: Rulings) -> list[Figure]:
+        whole = pool.whole_pool(creature, rulings)
+        return [
+            *self.defense_lines(creature, rulings),
+            *([figure(whole, "{}/armor", pool.describe_bypass(creature, rulings))] if whole.value else []),
+            *own_dr_figures(creature),
+            figure(full_critical_defense(creature, rulings), "{:+}"),
+        ]
+
+    def tables(self) -> list[Table]:
+        return [
+            Table(
+                "Forms of DR/armor, from worst to best",
+                ("Form", "Also bypassed from size", "Worn armor", "Natural armor with own DR"),
+                [
+                    (form.name, form.size and form.size.title(), form.from_worn, form.from_natural)
+                    for form in pool.FORMS
+                ],
+            ),
+            Table(
+                "Attackers that meet only a share",
+                ("Attacker", "Share of DR/armor"),
+                [
+                    ("Amorphous, elemental or ooze", f"{pool.AMORPHOUS_SHARE}%"),
+                    *((f"Swarm of {size.title()} creatures", f"{share}%") for size, share in pool.SWARM_SHARES.items()),
+                    ("Incorporeal", "ghost touch or force armor only"),
+                ],
+            ),
+        ]
+
+
+VARIANT = ArmorAsDR()

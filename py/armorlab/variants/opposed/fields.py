@@ -1,0 +1,77 @@
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from armorlab.models.base import Amount, DiceText, Model, Modifier, Name, Whole, ruling, section
+from armorlab.models.creature import Creature
+from armorlab.rules.variant import options_of
+
+Durability = Annotated[int, Whole(0, 10_000)]
+Grade = Annotated[int, Whole(0, 20)]
+
+
+class Skills(Model):
+    heavy_armor: Modifier | None = Field(None, title="Heavy armor skill")
+    light_armor: Modifier | None = Field(None, title="Light armor skill")
+    dodge: Modifier | None = Field(None, title="Dodge skill")
+    unarmored: Modifier | None = Field(None, title="Unarmored skill")
+    shield: Modifier | None = Field(None, title="Shield skill", description="The accuracy of a bash.")
+
+
+class OtherShield(Model):
+    name: Name = Field("", title="Other shield")
+    protection: Amount = Field(1, title="Protection")
+    durability: Durability = Field(20, title="Durability")
+
+
+class Options(Model):
+    armor_dice: DiceText | None = Field(None, title="Armor dice")
+    skills: Skills = section(Skills, "Skills")
+    dr: Amount | None = Field(None, title="Armor's DR")
+    dr_grade: Grade = Field(0, title="Grade of that DR")
+    protection: Modifier = Field(0, title="Other protection")
+    dodge_expertise: bool = Field(False, title="Dodge expertise")
+    critical_defense: bool = Field(False, title="Critical defense", description="A dodger of novice tier or more.")
+    shield_protection: Amount | None = Field(None, title="Shield's protection")
+    shield_expertise: bool | None = Field(None, title="Shield expertise")
+    counter_actions: Annotated[int, Whole(0, 100)] | None = Field(None, title="Counter actions a round")
+    durability: Durability | None = Field(None, title="Shield's durability")
+    bash_damage: DiceText | None = Field(None, title="Bash damage", description="In a fight.")
+    dual_wielding: bool = Field(False, title="Dual wielding", description="A bash then costs one action, not two.")
+    other_shields: list[OtherShield] = Field([], title="Other shield", max_length=3)
+
+
+class AttackOptions(Model):
+    accuracy: Modifier | None = Field(None, title="Accuracy")
+    penetrating: bool = Field(False, title="Armor-penetrating", description="Crossbows and guns.")
+    penetration_grade: Grade = Field(0, title="Penetration grade")
+
+
+class Rulings(Model):
+    unfamiliar_armor: Literal["armored", "absent"] = ruling(
+        "How does a creature defend in armor that it is not proficient with?",
+        armored="With the armor's dice, as usual",
+        absent="As if it wore none, but it keeps the DR",
+    )
+    protection: Literal["all", "dodge"] = ruling(
+        "Which defense rolls does protection add to?", all="All three", dodge="Dodge only"
+    )
+    critical_defense: Literal["sixes", "doubles"] = ruling(
+        "What makes a critical defense? The source does not say; both readings are ours.",
+        sixes="A double 6",
+        doubles="Any double",
+    )
+    grades: Literal["shown", "compared"] = ruling(
+        "Do grades matter against penetration?",
+        shown="No, penetration ignores DR of every grade",
+        compared="Yes, it ignores only DR of its own grade or lower",
+    )
+    breaking_blow: Literal["blocked", "overflows"] = ruling(
+        "What happens to the blow that breaks a shield?",
+        blocked="It is still blocked whole",
+        overflows="What exceeds the durability goes through",
+    )
+
+
+def options(creature: Creature) -> Options:
+    return options_of(creature, "opposed", Options)

@@ -1,0 +1,109 @@
+"""A creature's values in this game: as typed in, or else assumed from its Pathfinder ones."""
+
+from typing import NamedTuple
+
+from armorlab.dice import Dice, parse_dice
+from armorlab.models.creature import Creature
+from armorlab.rules.terms import Derived, Term, derive, given_or_assumed
+from armorlab.variants.opposed.fields import Rulings, options
+
+DICE = {"light_armor": "2d4+2", "heavy_armor": "1d10+2", "dodge": "2d6", "unarmored": "1d10"}
+"""By the skill that is added to them."""
+COUNTER_ACTIONS = 1
+DURABILITY = 20
+
+
+class HeldShield(NamedTuple):
+    name: str
+    protection: Term
+    durability: Term
+
+
+class Stance(NamedTuple):
+    """Which of the three defenses a creature rolls."""
+
+    name: str
+    skill: str
+    dice: Dice
+
+
+def assumed_skill(creature: Creature) -> int:
+    modifier = creature.modifier("dexterity")
+    limit = creature.armor.dex_limit if creature.armor else None
+    return (creature.base_attack + (modifier if limit is None else min(modifier, limit))) // 2
+
+
+def skill(creature: Creature, name: str) -> Term:
+    given = getattr(options(creature).skills, name)
+    return given_or_assumed(f"{name.replace('_', ' ')} skill", given, assumed_skill(creature))
+
+
+def armor_skill(creature: Creature) -> str:
+    return "light_armor" if creature.armor and creature.armor.weight_class == "light" else "heavy_armor"
+
+
+def stance(creature: Creature, rulings: Rulings) -> Stance:
+    given = options(creature)
+    if creature.armor and (creature.armor.proficient or rulings.unfamiliar_armor == "armored"):
+        name = armor_skill(creature)
+        return Stance("armored", name, parse_dice(given.armor_dice or DICE[name]))
+    name = "dodge" if given.dodge_expertise else "unarmored"
+    return Stance(name, name, parse_dice(DICE[name]))
+
+
+def assumed_dr(creature: Creature) -> int:
+    return ((creature.armor.total_bonus if creature.armor else 0) + creature.natural_armor) // 2
+
+
+def armor_dr(creature: Creature) -> Derived:
+    return derive("DR", given_or_assumed("armor's DR", options(creature).dr, assumed_dr(creature)))
+
+
+def graded_dr(creature: Creature) -> int:
+    """The part that comes from worn armor. Any other DR is of grade 0."""
+    if not creature.armor:
+        return 0
+    given = options(creature).dr
+    return creature.armor.total_bonus // 2 if given is None else given
+
+
+def assumed_protection(creature: Creature) -> int:
+    return -(-creature.shield.total_bonus // 2) if creature.shield else 0
+
+
+def shields(creature: Creature) -> list[HeldShield]:
+    """The best first, which is the order in which they protect and block."""
+    given = options(creature)
+    held = [
+        HeldShield(
+            other.name or "other shield",
+            Term(other.name or "other shield", other.protection),
+            Term("durability", other.durability),
+        )
+        for other in given.other_shields
+    ]
+    if shield := creature.wielded_shield:
+        protection = given_or_assumed("shield protection", given.shield_protection, assumed_protection(creature))
+        held.insert(
+            0, HeldShield(shield.label, protection, given_or_assumed("durability", given.durability, DURABILITY))
+        )
+    return sorted(held, key=lambda shield: -shield.protection.value)
+
+
+def assumed_expertise(creature: Creature) -> bool:
+    return creature.shield is None or creature.shield.proficient
+
+
+def blocks_a_round(creature: Creature) -> Derived:
+    given = options(creature)
+    expert = assumed_expertise(creature) if given.shield_expertise is None else given.shield_expertise
+    actions = given_or_assumed("counter actions", given.counter_actions, COUNTER_ACTIONS)
+    return derive("Blocks a round", *([actions] if expert and shields(creature) else []))
+
+
+def defense_bonus(creature: Creature, shield: HeldShield | None, rulings: Rulings) -> Derived:
+    defense = stance(creature, rulings)
+    terms = [skill(creature, defense.skill)]
+    if rulings.protection == "all" or defense.name == "dodge":
+        terms += [*([shield.protection] if shield else []), Term("other protection", options(creature).protection)]
+    return derive(f"{defense.name.title()} defense", *terms)

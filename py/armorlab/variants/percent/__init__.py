@@ -1,0 +1,136 @@
+"""Percent Reduction."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from armorlab.models.attack import BaseAttack
+from armorlab.models.creature import Creature
+from armorlab.rules.damage import PHYSICAL
+from armorlab.rules.defense import armor_class
+from armorlab.rules.memory import Reserve
+from armorlab.rules.terms import Figure, figure
+from armorlab.rules.variant import ANYONE, PLAIN_ATTACK, Table, Variant, own_dr_figures
+from armorlab.text import signed
+from armorlab.variants.percent import combat, reduction, reflex
+from armorlab.variants.percent.conduct import PercentConduct
+from armorlab.variants.percent.fields import AttackOptions, Options, Rulings
+
+
+class Percent(Variant):
+    id = "percent"
+    name = "Percent Reduction"
+    short_name = "Percent"
+    color = "#009e73"
+    tagline = "Armor removes a share that depends on the roll, and shields are active."
+    source = '"Armor and Shield Mechanics", Cerberus wiki'
+    explanation = (
+        "Nothing simply misses. The attack roll is compared with the armor class: when they are equal, armor removes "
+        "half of the damage, and every tenth of difference moves that by 10 points. Weight and material then add or "
+        "take a few more. Against a spell, the armor's enchantment DC is compared with the spell's DC instead.",
+        "A turn is made of ticks. In each, everyone declares an action and then acts in order of Reflex, which heavy "
+        "armor lowers and a shield raises. A quickened spell is cast twice in one tick.",
+        "A shield works only if its wielder is at least as quick as the attacker. One shield roll then stands for the "
+        "tick, and blocks every physical attack that is not higher, up to twice the wielder's attacks per turn. An "
+        "enchanted shield removes a share of a spell, and also covers allies in its zone against area spells.",
+        "Damage meets a large barrier first, then the shield, the armor, a skin-tight barrier, and last the creature's "
+        "own DR and resistance. A barrier absorbs damage until its points are spent.",
+    )
+    assumptions = (
+        "Armor class is Standard AC without the shield. An enchanted item's DC is 10 + 3 × its enhancement.",
+        "A gap between two columns takes the one that is worse for the defender. A natural 1 or 20 means nothing.",
+        "A spell makes no attack roll and allows no save. With no DC, it has 10 + half the caster's level.",
+        "Armor that is not enchanted removes nothing from a spell. No armor or shield stops a physical attack that "
+        "makes no roll.",
+        "Any natural roll in the threat range threatens, and a second total that reaches the armor class confirms.",
+        "Base Reflex is 1d20 + the Reflex save, rolled each tick, and a shield adds 25%.",
+        "Attacks per turn is the number of attacks in the creature's round, and each has a tick of its own.",
+        "The shield roll adds base attack, shield bonus and enhancement. A defender whose Dex bonus is denied cannot "
+        "raise a shield. An attack counts toward the limit whenever the raised shield meets it.",
+        "Each step rounds the damage down. A blocked blow wears a large barrier down as a plain hit, without "
+        "precision damage.",
+    )
+    engagement = combat.PercentEngagement
+    conduct = PercentConduct
+    rulings = Rulings
+    options = Options
+    attack_options = AttackOptions
+    reads = frozenset({"level", "base_attack", "armor.element", "shield.element"})
+    ignores: ClassVar[Mapping[str, str]] = {
+        "attacks.save": "There are no saves here: the armor table takes their place."
+    }
+
+    def reactions(self, creature: Creature) -> Reserve | None:
+        return Reserve("Blocks", reflex.block_limit(creature).value) if creature.wielded_shield else None
+
+    def pools(self, creature: Creature) -> list[Reserve]:
+        return combat.barriers(creature)
+
+    def assumed(self, creature: Creature) -> Mapping[str, object]:
+        values: dict[str, object] = {
+            "armor_class": armor_class(ANYONE, creature, PLAIN_ATTACK, with_shield=False).value,
+            "reflex": reflex.assumed_base(creature),
+            "attacks_per_turn": reflex.assumed_attacks_per_turn(creature),
+        }
+        if armor := creature.armor:
+            values["enchantment_dc"] = reduction.assumed_dc(armor) if armor.enhancement else "none"
+        if shield := creature.wielded_shield:
+            values["shield_dc"] = reduction.assumed_dc(shield) if shield.enhancement else "none"
+            values["shield_reflex_percent"] = reflex.SHIELD_PERCENT
+            values["shield_roll_bonus"] = reflex.assumed_roll_bonus(creature)
+        return values
+
+    def assumed_for_attack(self, creature: Creature, attack: BaseAttack) -> Mapping[str, object]:
+        return {"dc": combat.spell_dc(creature, attack).value} if attack.spell else {}
+
+    def idle(self, creature: Creature) -> Mapping[str, str]:
+        idle = {} if creature.armor else {"enchantment_dc": "It wears no armor."}
+        if not creature.wielded_shield:
+            idle |= dict.fromkeys(("shield_dc", "shield_reflex_percent", "shield_roll_bonus"), "It wields no shield.")
+        return idle
+
+    def lines(self, creature: Creature, rulings: Rulings) -> list[Figure]:
+        enchantments = (reduction.armor_dc(creature), reduction.shield_dc(creature))
+        return [
+            combat.armor_class_figure(creature, combat.armor_class(ANYONE, creature, PLAIN_ATTACK)),
+            figure(reduction.armor_points(creature, PHYSICAL, rulings), "{:+}"),
+            *(figure(dc) for dc in enchantments if dc),
+            combat.reflex_figure(creature),
+            *(combat.block_figures(creature) if creature.wielded_shield else []),
+            *combat.barrier_figures(creature),
+            *own_dr_figures(creature),
+        ]
+
+    def tables(self) -> list[Table]:
+        rulings = Rulings.model_construct()
+        gaps = {"50% or more higher": 50} | {f"{gap} to {gap + 9}% higher": gap for gap in (40, 30, 20, 10)}
+        gaps |= {"equal, to 9% higher": 0} | {f"{gap - 9} to {gap}% lower": -gap for gap in (10, 20, 30, 40)}
+        shield_gaps = {"equal or higher": 0} | {f"up to {gap}% lower": gap for gap in range(10, 60, 10)}
+        kinds = reduction.WEIGHT_POINTS | reduction.MATERIAL_POINTS
+        percents = reflex.WEIGHT_PERCENTS | reflex.MATERIAL_PERCENTS
+        return [
+            Table(
+                "Armor against an attack",
+                ("Armor class or DC is", "Reduction"),
+                [
+                    (words, f"{reduction.armor_column(100 + gap, 100, rulings)}%")
+                    for words, gap in (gaps | {"41% or more lower": -41}).items()
+                ],
+            ),
+            Table(
+                "An enchanted shield against a spell",
+                ("Shield DC is", "Reduction"),
+                [
+                    (words, f"{reduction.shield_column(100 - gap, 100, rulings)}%")
+                    for words, gap in (shield_gaps | {"further below": 51}).items()
+                ],
+            ),
+            Table(
+                "Weight and material",
+                ("Armor", "Reduction points", "Reflex"),
+                [(kind, signed(points), f"{signed(percents.get(kind, 0))}%") for kind, points in kinds.items()],
+                f"Enchanted dragonhide adds {reduction.ELEMENT_POINTS} more against its dragon's element.",
+            ),
+        ]
+
+
+VARIANT = Percent()

@@ -1,0 +1,26 @@
+"""Ticks in order of Reflex, with shields that are declared."""
+
+from armorlab.models.creature import Creature
+from armorlab.rules.conduct import Conduct
+from armorlab.rules.rolls import Roller
+from armorlab.variants.percent import reduction, reflex
+
+
+class PercentConduct(Conduct):
+    in_ticks = True
+    order_name = "Reflex"
+    flow = (
+        "A round is made of ticks. In each, everyone declares one action, then acts in order of Reflex. A round ends "
+        "when all its attacks are made. An attack whose target has just fallen turns on another.",
+        "One shield action and one shield roll cover a whole tick, and still allow an attack. An enchanted shield also "
+        "covers allies marked as inside its zone against area spells.",
+    )
+
+    def roll_order(self, roller: Roller, creature: Creature, bonus: int) -> tuple[float, ...]:
+        return (reflex.roll_reflex(roller, "attacker", creature) / 100,)
+
+    def declares_shield(self, creature: Creature) -> bool:
+        return creature.wielded_shield is not None
+
+    def has_zone(self, creature: Creature) -> bool:
+        return reduction.shield_dc(creature) is not None

@@ -1,0 +1,78 @@
+"""The share of damage that armor and shields remove, in whole percents."""
+
+from armorlab.models.creature import Creature
+from armorlab.models.gear import Gear
+from armorlab.rules.terms import Derived, Term, derive, given_or_assumed
+from armorlab.variants.percent.fields import Rulings, options
+
+WEIGHT_POINTS = {"heavy": 0, "medium": -5, "light": -10}
+MATERIAL_POINTS = {"adamantine": 10, "mithral": 5, "dragonhide": 5}
+ELEMENT_POINTS = 20
+LAST_SHIELD_COLUMN = 5
+
+
+def _within_bounds(percent: int) -> int:
+    return max(0, min(100, percent))
+
+
+def armor_column(defending: int, attacking: int, rulings: Rulings) -> int:
+    base = attacking if rulings.gap == "attack" else defending
+    if attacking <= 0 or base <= 0:
+        return 100 if attacking <= 0 else 0
+    return _within_bounds(50 + 10 * (10 * (defending - attacking) // base))
+
+
+def shield_column(shield_dc: int, attack_dc: int, rulings: Rulings) -> int:
+    if shield_dc >= attack_dc:
+        return 100
+    tenths_below = -(10 * (shield_dc - attack_dc) // attack_dc)
+    return 0 if tenths_below > LAST_SHIELD_COLUMN and rulings.weak_shield == "nothing" else 100 - 10 * tenths_below
+
+
+def assumed_dc(item: Gear) -> int:
+    return 10 + 3 * item.enhancement
+
+
+def _enchantment(label: str, item: Gear | None, given: int | None) -> Derived | None:
+    if item is None or (given is None and not item.enhancement):
+        return None
+    return derive(label, given_or_assumed("enchantment DC", given, assumed_dc(item)))
+
+
+def armor_dc(creature: Creature) -> Derived | None:
+    """None unless it wears enchanted armor."""
+    return _enchantment("Armor DC", creature.armor, options(creature).enchantment_dc)
+
+
+def shield_dc(creature: Creature) -> Derived | None:
+    """None unless it wields an enchanted shield."""
+    return _enchantment("Shield DC", creature.wielded_shield, options(creature).shield_dc)
+
+
+def armor_points(creature: Creature, total: str, rulings: Rulings) -> Derived:
+    armor = creature.armor
+    if armor is None:
+        return derive("Armor points", Term("no armor", WEIGHT_POINTS["light"] * (rulings.unarmored == "light")))
+    warded = armor.material == "dragonhide" and armor.element == total and armor_dc(creature) is not None
+    return derive(
+        "Armor points",
+        Term(f"{armor.weight_class} armor", WEIGHT_POINTS[armor.weight_class]),
+        Term(str(armor.material), MATERIAL_POINTS.get(str(armor.material), 0)),
+        Term(f"its dragon's {total}", ELEMENT_POINTS * warded),
+    )
+
+
+def armor_percent(column: int, points: int, rulings: Rulings) -> int:
+    return _within_bounds(column + points if rulings.points == "added" else column * (100 + points) // 100)
+
+
+def has_dragonhide_shield(creature: Creature, rulings: Rulings) -> bool:
+    shield = creature.wielded_shield
+    return shield is not None and shield.material == "dragonhide" and rulings.dragonhide_shield == "own"
+
+
+def shield_percent(creature: Creature, column: int, total: str, rulings: Rulings) -> int:
+    """Against a spell."""
+    if creature.shield and has_dragonhide_shield(creature, rulings):
+        column += MATERIAL_POINTS["dragonhide"] + ELEMENT_POINTS * (creature.shield.element == total)
+    return _within_bounds(column)

@@ -1,0 +1,78 @@
+"""PSR Defense."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from armorlab.models.creature import Creature
+from armorlab.rules.terms import Figure, figure
+from armorlab.rules.variant import EVASION_NOTES, Table, Variant
+from armorlab.text import signed
+from armorlab.variants.psr import combat, fields
+
+
+class PSR(Variant):
+    id = "psr"
+    name = "PSR Defense"
+    short_name = "PSR"
+    color = "#c56ba0"
+    tagline = "A bounded defense with strict stacking."
+    source = "Proxi's System Reference, D&D Wiki"
+    explanation = (
+        "As in Standard AC, armor makes you harder to hit and stops no damage, but the number is kept in bounds. "
+        "Defense starts from 8 + proficiency bonus + Dex + armor, and that much can be at most 25. Armor bonuses add "
+        "up; natural armor counts instead if it is higher. Only heavy armor limits Dex, or the ability in its place.",
+        "The best shield bonus and the best cover go on top, and may pass 25. Some effects set a floor, to which "
+        "nothing is added.",
+        "An NPC has a listed defense. So has an object, by its material: a failed attack leaves no mark on it, and it "
+        "is immune to poison and psychic damage.",
+        "A critical hit rolls no more dice. Every damage die shows its highest face.",
+    )
+    assumptions = (
+        "A natural 1 misses. A natural 20 hits and is critical, whatever the weapon.",
+        "The proficiency bonus is 2 at level 1, and grows by 1 every four levels.",
+        "Armor and shields have their Pathfinder bonuses with enhancement. Force armor is an armor bonus, and "
+        "deflection a shield bonus.",
+        "Heavy armor's Dex limit is its Pathfinder max Dex. A negative modifier counts in full.",
+        "A listed defense takes the place of everything but cover, other modifiers and a floor.",
+        "Size, dodge, other AC, the defender's conditions and the kind of attack do not change the defense.",
+    )
+    engagement = combat.PSREngagement
+    rulings = fields.Rulings
+    options = fields.Options
+    reads = frozenset({"level", "intelligence", "wisdom", "charisma"})
+    ignores: ClassVar[Mapping[str, str]] = {
+        **EVASION_NOTES,
+        "attacks.threat": "Only a natural 20 is critical here.",
+        "attacks.multiplier": "A critical hit is maximized here, not multiplied.",
+    }
+
+    def assumed(self, creature: Creature) -> Mapping[str, object]:
+        values: dict[str, object] = {"proficiency_bonus": combat.assumed_proficiency(creature)}
+        if creature.armor and combat.wears_heavy_armor(creature):
+            values["heavy_dex_limit"] = "none" if creature.armor.dex_limit is None else creature.armor.dex_limit
+        if material := fields.options(creature).material:
+            values["listed"] = combat.OBJECT_DEFENSES[material]
+        return values
+
+    def idle(self, creature: Creature) -> Mapping[str, str]:
+        if combat.listed_defense(creature):
+            replaced = ("proficiency_bonus", "armor_bonuses", "shield_bonuses", "heavy_dex_limit", "ability")
+            return dict.fromkeys(replaced, "The listed defense takes its place.")
+        return {} if combat.wears_heavy_armor(creature) else {"heavy_dex_limit": "It wears no heavy armor."}
+
+    def defense_lines(self, creature: Creature, rulings: fields.Rulings) -> list[Figure]:
+        return [figure(combat.defense_value(creature, rulings))]
+
+    def tables(self) -> list[Table]:
+        return [
+            Table(
+                "Objects",
+                ("Material", "Defense"),
+                list(combat.OBJECT_DEFENSES.items()),
+                "The source's revisions differ by a point. Type a listed defense to use another value.",
+            ),
+            Table("Cover", ("Cover", "To defense"), [(kind, signed(n)) for kind, n in combat.COVER_BONUSES.items()]),
+        ]
+
+
+VARIANT = PSR()

@@ -1,0 +1,71 @@
+"""Standard AC: the core rules, unchanged."""
+
+from armorlab.models.creature import CONDITIONS
+from armorlab.models.gear import ARMORS, SHIELDS
+from armorlab.rules.defense import CONDITION_MODIFIERS, COVER_BONUSES, DENY_DEXTERITY, SIZE_MODIFIERS
+from armorlab.rules.resistance import ENHANCEMENT_BYPASSES
+from armorlab.rules.variant import Table, Variant
+from armorlab.text import signed
+
+
+class Standard(Variant):
+    id = "standard"
+    name = "Standard AC"
+    short_name = "Standard AC"
+    color = "#7b8494"
+    tagline = "Armor makes you harder to hit."
+    source = "Pathfinder Roleplaying Game Core Rulebook, Paizo"
+    explanation = (
+        "Armor, shield, hide and agility all go into one number, the Armor Class. An attack whose d20 and bonus reach "
+        "it does its full damage, and any other does none. A natural 1 always misses and a natural 20 always hits.",
+        "A hit in the weapon's threat range is rolled for a second time. If that roll would also hit, the weapon's "
+        "damage is rolled as many times as its multiplier. Extra dice, such as fire or sneak attack, are rolled once.",
+        "A creature's own DR comes off the physical damage of each hit, unless the weapon has what the entry names. "
+        "Energy meets vulnerability, resistance and immunity instead. A physical blow does at least 1 point, "
+        "nonlethal, before DR.",
+        "These are also the core rules: the other variants keep them, except where they say otherwise.",
+    )
+    assumptions = (
+        "No material changes an armor's weight class. Armor of your own is light up to +4, medium up to +6, and "
+        "heavy above that, unless you give its class.",
+        "Brilliant energy does not pass force armor.",
+        "DR applies to a spell's physical damage, and being a spell bypasses none of it.",
+        "An attack with both an attack roll and a save must hit first; then the defender saves.",
+        "Immunity, vulnerability or resistance to a physical type acts after DR, and a weapon of several types uses "
+        "the one that serves it best.",
+    )
+
+    def tables(self) -> list[Table]:
+        return [
+            Table(
+                "Armor",
+                ("Armor", "Weight", "Bonus", "Max Dex", "Check penalty"),
+                [(name, r.weight, signed(r.bonus), r.max_dex, r.check_penalty) for name, r in ARMORS.items()],
+                "Mithral raises max Dex by 2 and eases the penalty by 3; any other special or enchanted item eases it "
+                "by 1. Adamantine gives DR 1/—, 2/— or 3/— by weight.",
+            ),
+            Table(
+                "Shields",
+                ("Shield", "Bonus", "Max Dex", "Check penalty"),
+                [(name, signed(r.bonus), r.max_dex, r.check_penalty) for name, r in SHIELDS.items()],
+            ),
+            Table("Size", ("Size", "To AC"), [(size.title(), signed(n)) for size, n in SIZE_MODIFIERS.items()]),
+            Table(
+                "The defender's conditions",
+                ("Condition", "Dex bonus", "Against melee", "Against ranged"),
+                [
+                    (name, "lost" if name in DENY_DEXTERITY else "kept", *CONDITION_MODIFIERS.get(name, (0, 0)))
+                    for name in CONDITIONS
+                ],
+                "Entangled and grappled each take 4 from the Dex score. A helpless creature's Dex modifier is −5.",
+            ),
+            Table("Cover", ("Cover", "To AC"), [(kind, signed(n)) for kind, n in COVER_BONUSES.items()]),
+            Table(
+                "What an enhancement bypasses",
+                ("From", "Counts as"),
+                [(signed(plus), ", ".join(words)) for plus, words in ENHANCEMENT_BYPASSES.items()],
+            ),
+        ]
+
+
+VARIANT = Standard()

@@ -1,0 +1,93 @@
+"""Blunt / Pierce / Slash DR."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from armorlab.models.creature import Creature
+from armorlab.models.gear import ARMORS, SHIELDS
+from armorlab.rules.terms import Figure, figure
+from armorlab.rules.variant import ANYONE, PLAIN_ATTACK, Table, Variant, own_dr_figures
+from armorlab.text import signed
+from armorlab.variants.typed_dr import combat
+from armorlab.variants.typed_dr.conduct import TypedDRConduct
+from armorlab.variants.typed_dr.fields import AttackOptions, Rulings
+from armorlab.variants.typed_dr.gear import ARMOR_ROWS, SHIELD_ROWS, SPEEDS
+
+
+def _armor_cells(name: str) -> tuple[object, ...]:
+    row, core = ARMOR_ROWS[name], ARMORS[name]
+    hindrance = (core.max_dex, core.check_penalty, SPEEDS[str(core.weight)])
+    return (name, row.bludgeoning, row.piercing, row.slashing, *hindrance, f"{row.cost:,}", row.pounds, row.build)
+
+
+def _shield_cells(name: str) -> tuple[object, ...]:
+    row, core = SHIELD_ROWS[name], SHIELDS[name]
+    bonus = "cover" if name == "tower" else signed(core.bonus)
+    return (name, row.known_as, bonus, core.check_penalty, row.cost, row.pounds, row.build)
+
+
+class TypedDR(Variant):
+    id = "typed-dr"
+    name = "Blunt / Pierce / Slash DR"
+    short_name = "Blunt/Pierce/Slash"
+    color = "#d55e00"
+    tagline = "Each armor has three DR values, and heavy blows stun."
+    source = '"Armor as Damage Reduction", a house rule for the 3.0 SRD'
+    explanation = (
+        "Armor adds nothing to AC; only agility, a shield and magic do. Each armor instead has a DR against blunt, "
+        "piercing and slashing weapons, to which its enhancement and any natural armor add. Bullets meet half the "
+        "value against piercing. Energy meets the enhancement alone, unless the GM sets another value.",
+        "Every threat that hits is critical. The armor's DR comes off first, and what is left is multiplied.",
+        "A blow of more than four times the defender's level, counted before armor, calls for a Fortitude save at "
+        "DC 10 + the damage. Failure stuns: the creature loses its Dex bonus, 2 AC and its next turn.",
+        "Subdual damage that brings a creature to 0 leaves it staggered, with one attack a round. Lethal damage "
+        "disables at 0. A creature is dying below that, and dead at −10.",
+    )
+    assumptions = (
+        "A shield is lost while flat-footed or helpless, and by no other condition.",
+        "A tower shield gives half cover in place of a bonus.",
+        "A weapon of several types meets the lowest DR. Each energy type meets the enhancement by itself.",
+        "Natural armor adds to worn armor and is not halved against bullets. Force armor counts where it beats worn.",
+        "Armor that is not in the table has half its armor bonus, rounded up, against each type.",
+        "Brilliant energy ignores worn armor. An incorporeal attacker ignores all but ghost touch and force armor.",
+        "Own DR, resistance and immunity come after the armor's DR.",
+        "Toward a stun, a critical hit's main roll counts once for each step of the multiplier, and energy counts.",
+        "A stun ends when the attacker's next turn starts.",
+    )
+    engagement = combat.TypedDREngagement
+    conduct = TypedDRConduct
+    rulings = Rulings
+    attack_options = AttackOptions
+    reads = frozenset({"level", "fortitude"})
+    ignores: ClassVar[Mapping[str, str]] = {
+        "shield.max_dex": "",
+        "armor.bonus": "Counts here only for armor that is not in the table.",
+    }
+
+    def lines(self, creature: Creature, rulings: Rulings) -> list[Figure]:
+        sides = (ANYONE, creature, PLAIN_ATTACK)
+        return [
+            *self.defense_lines(creature, rulings),
+            *(figure(combat.physical_dr(*sides, kind, rulings)) for kind in (*combat.KINDS, "ballistic")),
+            figure(combat.energy_dr(*sides)),
+            *own_dr_figures(creature),
+            *combat.stun_figures(creature),
+        ]
+
+    def tables(self) -> list[Table]:
+        armors = [_armor_cells(name) for name in ARMOR_ROWS]
+        shields = [_shield_cells(name) for name in SHIELD_ROWS]
+        return [
+            Table(
+                "Armor",
+                ("Armor", "Blunt", "Pierce", "Slash", "Max Dex", "Check", "Speed", "gp", "lb", "Build"),
+                armors,
+                "Speeds are for a base of 30 and of 20 feet. * The source's note is lost; in the 3.0 SRD, heavy armor "
+                "runs at ×3, not ×4.",
+            ),
+            Table("Shields", ("Shield", "In the source", "Bonus", "Check", "gp", "lb", "Build"), shields),
+            Table("Cover (assumed)", ("Cover", "To AC"), [(k, signed(n)) for k, n in combat.COVER_BONUSES.items()]),
+        ]
+
+
+VARIANT = TypedDR()

@@ -1,0 +1,39 @@
+from typing import Literal
+
+from pydantic import Field
+
+from armorlab.models.base import Amount, Model, ruling
+
+
+class AttackOptions(Model):
+    energy_dr: Amount | None = Field(
+        None, title="Armor against its energy", description="The GM's value, in place of the armor's enhancement."
+    )
+
+
+class Rulings(Model):
+    ballistic: Literal["halved", "whole"] = ruling(
+        "Bullets meet half the DR against piercing. And the armor's enhancement?",
+        halved="It is halved with the rest",
+        whole="It is added afterwards, in full",
+    )
+    own_dr: Literal["after", "before"] = ruling(
+        "On a critical hit, when do own DR and resistance come off?",
+        after="Once, after the multiplier",
+        before="Before the multiplier, with the armor's DR",
+    )
+    stun_dc: Literal["before", "after"] = ruling(
+        "Which damage sets the DC against a stun?",
+        before="The damage before any reduction",
+        after="The damage that got through",
+    )
+    stun_naturals: Literal["count", "ignored"] = ruling(
+        "Do a natural 1 and 20 matter on the save against a stun?",
+        count="Yes: 1 fails and 20 succeeds",
+        ignored="No, as in the 3.0 SRD",
+    )
+    subdual: Literal["shared", "separate"] = ruling(
+        "In a fight, what does subdual (nonlethal) damage do?",
+        shared="It lowers the same hit points, so it can kill at −10",
+        separate="It is a separate total, which never kills",
+    )
