@@ -1,0 +1,5 @@
+import sys
+
+from armorlab.cli import main
+
+sys.exit(main())

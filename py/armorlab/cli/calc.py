@@ -1,0 +1,23 @@
+"""`armorlab calc`: the exact odds of a scenario."""
+
+import argparse
+
+from armorlab.cli.files import add_scenario_arguments, read_scenario
+from armorlab.odds.calculator import calculation
+from armorlab.odds.work import finish
+from armorlab.views.summary import summarize, text_report
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("calc", help="print a scenario's exact odds")
+    add_scenario_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="print the whole result as JSON")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> None:
+    scenario = read_scenario(args)
+    if args.json:
+        print(finish(calculation(scenario)).model_dump_json(indent=2))
+    else:
+        print(text_report(finish(summarize(scenario))))

@@ -1,0 +1,248 @@
+"""The page's state, and the loop from an event to what is drawn."""
+
+import asyncio
+import inspect
+from collections.abc import Callable, Coroutine
+from copy import deepcopy
+from importlib import import_module
+from typing import Any
+
+from armorlab.document import Combatant, compact
+from armorlab.models.problems import explain
+from armorlab.page import dom
+from armorlab.page.keeper import Keeper, Opened
+from armorlab.page.panel import Action, Panel
+from armorlab.page.runtime import rest_loaded
+from armorlab.page.storage import BrowserStorage
+from armorlab.saved.formats import WorkInHand, scenario_of
+from armorlab.saved.shelf import Shelf, StorageError
+from armorlab.text import capitalized
+from armorlab.views import shell
+from armorlab.views.form import FormState
+from armorlab.views.form.draft import Draft, put, validate
+from armorlab.views.html import Content, Html, tag
+from armorlab.views.widgets import button, notice
+
+FIRST_PANELS = ("form", "odds")
+"""These come with the page; the others come with the rest of the download."""
+SAVE_DELAY_SECONDS = 0.3
+MOST_UNDOS = 30
+
+
+def sentence(error: ValueError) -> str:
+    text = capitalized(explain(error, most=3).replace("\n", "; "))
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+class App:
+    def __init__(self) -> None:
+        self.keeper = Keeper(Shelf(BrowserStorage("localStorage")), Shelf(BrowserStorage("sessionStorage")))
+        self.draft, self.scenario, self.problems = shell.opening_state()
+        self.view = shell.HOME
+        self.panel_states: dict[str, dict[str, Any]] = {}
+        self.link = ""
+        self.banner: Content = None
+        self.undos: list[tuple[str, Callable[[], None]]] = []
+        self.redo: Callable[[], None] | None = None
+        self._failure = ""
+        self._storage_trouble = ""
+        self._panels: dict[str, Panel] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._showing: asyncio.Task[None] | None = None
+        self._pending_save: asyncio.TimerHandle | None = None
+
+    async def start(self) -> None:
+        for name in FIRST_PANELS:
+            await self.panel(name)
+        self._open(self.keeper.open(dom.fragment()))
+        await dom.connect(self._receive)
+        if dom.is_empty("app"):
+            dom.render("app", shell.frame({}))
+        self.draw_frame()
+        self.refresh()
+        if self._showing:
+            await asyncio.wait([self._showing], timeout=0.5)  # Long work goes on while the user types.
+
+    # What panels use
+
+    @property
+    def form_state(self) -> FormState:
+        return FormState(self.draft, self.scenario, self.problems)
+
+    @property
+    def work(self) -> WorkInHand:
+        return WorkInHand.model_construct(
+            scenario=compact(self.scenario), draft=self.draft, view=self.view, panels=self.panel_states, link=self.link
+        )
+
+    def edit(self, path: str, value: Any) -> None:
+        put(self.draft, path, value)
+        self._draft_changed()
+
+    def replace(self, draft: Draft, what: str) -> None:
+        """Put another draft in place of the whole one, say so, and offer to undo it."""
+        before = self.draft
+        self.draft = deepcopy(draft)
+        self._draft_changed()
+        self.notify(what, undo=lambda: self._take_back(before, what))
+
+    def replace_at(self, path: str, value: Any, what: str) -> None:
+        draft = deepcopy(self.draft)
+        put(draft, path, value)
+        self.replace(draft, what)
+
+    def _take_back(self, draft: Draft, what: str) -> None:
+        # What was typed since is not lost: this can be taken back in turn.
+        newer, self.draft = self.draft, draft
+        self._draft_changed()
+        self.redo = lambda: self.replace(newer, what)
+        dom.show_toast(shell.toast(f"Undone: {what}", button("Redo", "form.redo", kind="quiet")), lasting=False)
+
+    def notify(self, text: str, undo: Callable[[], None] | None = None) -> None:
+        if undo:
+            self.undos = [*self.undos[1 - MOST_UNDOS :], (text, undo)]
+            self.draw_frame()
+        offer = button("Undo", "form.undo", kind="quiet") if undo else None
+        if dom.dialog_is_open():
+            dom.render("dialog-message", notice(tag("span", text), offer))
+        else:
+            dom.show_toast(shell.toast(text, offer), lasting=False)
+
+    def complain(self, error: ValueError) -> None:
+        if dom.dialog_is_open():
+            dom.render("dialog-message", notice(sentence(error), kind="error"))
+        else:
+            dom.show_toast(shell.toast(sentence(error)), lasting=True)
+
+    async def pick_creature(self, title: str, on_pick: Callable[[Combatant], None]) -> None:
+        """Let the user choose a preset, one of their own creatures or a pasted stat block."""
+        picker: Any = await self.panel("picker")
+        picker.open(title, on_pick)
+
+    def open_view(self, view: str) -> None:
+        self.view = view
+        dom.render("view", Html())
+        self.save()
+        self.refresh()
+
+    def take_up(self, opened: Opened) -> None:
+        """Carry on with other work: a link's, an imported one, or the user's own again."""
+        self._open(opened)
+        dom.render("view", Html())
+        self.draw_frame()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Show the open view again, dropping whatever it was still computing."""
+        if self._showing:
+            self._showing.cancel()
+        self._showing = self.run(self._show())
+
+    def run(self, coroutine: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        task = asyncio.ensure_future(coroutine)
+        self._tasks.add(task)  # The loop holds only a weak reference.
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def save(self) -> None:
+        if self._pending_save is None:
+            self._pending_save = asyncio.get_event_loop().call_later(SAVE_DELAY_SECONDS, self.save_now)
+
+    def save_now(self) -> None:
+        if self._pending_save is None:
+            return
+        self._pending_save.cancel()
+        self._pending_save = None
+        trouble = ""
+        try:
+            self.keeper.save(self.work)
+        except StorageError as error:
+            trouble = sentence(error)
+        if trouble != self._storage_trouble:
+            self._storage_trouble = trouble
+            self.draw_frame()
+
+    async def panel(self, name: str) -> Panel:
+        if name not in self._panels and name not in FIRST_PANELS:
+            await rest_loaded()
+        if name not in self._panels:
+            self._panels[name] = import_module(f"armorlab.page.{name}").PANEL(self, name)
+        return self._panels[name]
+
+    # Events and drawing
+
+    def _open(self, opened: Opened) -> None:
+        work = opened.work
+        self.banner = opened.trouble and notice(opened.trouble, kind="error")
+        if work is None:
+            self.draft, self.scenario, self.problems = shell.opening_state()
+            self.view, self.panel_states, self.link = shell.HOME, {}, ""
+            return
+        self.draft, self.panel_states, self.link = deepcopy(work.draft), deepcopy(work.panels), work.link
+        self.view = work.view if work.view in shell.VIEWS else shell.HOME
+        valid, self.problems = validate(self.draft)
+        self.scenario = valid or scenario_of(work)
+
+    def _draft_changed(self) -> None:
+        valid, self.problems = validate(self.draft)
+        self.scenario = valid or self.scenario
+        self.banner = None
+        self.save()
+        self.refresh()
+
+    def _receive(self, event: dict[str, Any], file: bytes) -> None:
+        match event["type"]:
+            case "edit":
+                self.edit(event["path"], event["value"])
+            case "action":
+                self.run(self._act(event["action"], Action(event["arg"], event["values"], file)))
+            case "leave":
+                self.save_now()
+            case "address":
+                self.save_now()
+                self.take_up(self.keeper.open(dom.fragment()))
+
+    async def _act(self, target: str, action: Action) -> None:
+        name, method = target.split(".")
+        try:
+            outcome = getattr(await self.panel(name), f"on_{method}")(action)
+            if inspect.isawaitable(outcome):
+                await outcome
+        except ValueError as error:
+            self.complain(error)
+
+    async def _show(self) -> None:
+        # The frame waits for the next paint, so that a keystroke's results come first.
+        frame = self.run(self._draw_frame_after_paint())
+        failure = ""
+        try:
+            panel = await self.panel(self.view)
+            dom.set_attribute("main", "data-view", self.view)
+            dom.set_attribute("forms", "hidden", None if panel.shows_form else "")
+            await panel.show()
+        except ValueError as error:
+            failure = sentence(error)
+        if failure != self._failure:
+            self._failure = failure
+            await frame
+            self.draw_frame()
+
+    async def _draw_frame_after_paint(self) -> None:
+        await dom.painted()
+        self.draw_frame()
+
+    def draw_frame(self) -> None:
+        state = self.form_state
+        banners = (
+            self.banner,
+            bool(self.link) and shell.link_banner(),
+            self._storage_trouble and notice(self._storage_trouble, kind="warning"),
+        )
+        regions = shell.form_regions(state) | {
+            "masthead": shell.masthead(state, self.undos[-1][0] if self.undos else ""),
+            "tabs": shell.tabs(self.view),
+            "status": shell.status(self.problems, self._failure, banners),
+        }
+        for identifier, html in regions.items():
+            dom.render_if_changed(identifier, html)
+        dom.set_attribute("main", "data-stale", "" if self.problems or self._failure else None)

@@ -1,0 +1,105 @@
+"""What Python asks of the browser. static/app.js does it."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+_drawn: dict[str, str] = {}
+
+
+async def connect(listener: Callable[[dict[str, Any], bytes], None]) -> None:
+    """From now on the listener gets each event, starting with those from before Python ran."""
+
+    def receive(event: str, file: Any = None) -> None:
+        listener(json.loads(event), file.to_bytes() if file else b"")
+
+    await js.armorlab.connect(create_proxy(receive))
+
+
+def render(identifier: str, html: str) -> None:
+    """Change an element's content to this, keeping focus, the caret, open folds and scroll positions.
+
+    An element inside it with `data-region` and an id is left as it is, to be drawn by itself. A control with
+    `data-keep` keeps what the user typed. A new element with `data-autofocus` takes the focus.
+    """
+    js.armorlab.render(identifier, str(html))
+
+
+def render_if_changed(identifier: str, html: str) -> None:
+    """For the frame's own regions, which nothing else draws or removes."""
+    if _drawn.get(identifier) != html:
+        _drawn[identifier] = html
+        render(identifier, html)
+
+
+def set_attribute(identifier: str, name: str, value: str | None) -> None:
+    js.armorlab.setAttribute(identifier, name, value)
+
+
+def is_empty(identifier: str) -> bool:
+    return not js.document.getElementById(identifier).childElementCount
+
+
+def focus(identifier: str) -> None:
+    """Also opens the folds around it."""
+    js.armorlab.focus(identifier)
+
+
+def announce(text: str) -> None:
+    """Tell screen readers, politely, once typing pauses."""
+    js.armorlab.announce(text)
+
+
+def show_toast(html: str, lasting: bool) -> None:
+    js.armorlab.showToast(str(html), lasting)
+
+
+def open_dialog(html: str) -> None:
+    js.armorlab.openDialog(str(html))
+
+
+def close_dialog() -> None:
+    js.document.getElementById("dialog").close()
+
+
+def dialog_is_open() -> bool:
+    return bool(js.document.getElementById("dialog").open)
+
+
+def download(name: str, media_type: str, text: str) -> None:
+    js.armorlab.download(name, media_type, text)
+
+
+async def copy(text: str) -> None:
+    if not await js.armorlab.copy(text):
+        raise ValueError("the browser does not allow copying here; select the text and copy it, or download it")
+
+
+async def painted() -> None:
+    """Returns after the browser has drawn what was rendered."""
+    await js.armorlab.painted()
+
+
+async def breathe() -> None:
+    """Let the browser handle typing and drawing."""
+    await js.armorlab.breathe()
+
+
+def fragment() -> str:
+    return str(js.location.hash).removeprefix("#")
+
+
+def address() -> str:
+    """The page's own, without a fragment."""
+    return str(js.location.href).partition("#")[0]
+
+
+def clear_fragment() -> None:
+    js.history.replaceState(None, "", address())
+
+
+def print_page() -> None:
+    js.print()

@@ -1,0 +1,67 @@
+"""The buttons of the frame and of the form."""
+
+from copy import deepcopy
+from typing import Any
+
+from armorlab.page import dom
+from armorlab.page.panel import Action, Panel
+from armorlab.views.form.controls import field_id
+from armorlab.views.form.draft import get, to_draft
+
+
+class FormPanel(Panel):
+    def on_view(self, action: Action) -> None:
+        if action.arg != self.app.view:
+            self.app.open_view(action.arg)
+
+    def on_variant(self, action: Action) -> None:
+        self.app.edit("variant", action.arg)
+
+    def on_swap(self, _action: Action) -> None:
+        draft = self.app.draft
+        attacker, defender = draft.get("attacker", {}), draft.get("defender", {})
+        self.app.edit("attacker", defender)
+        self.app.edit("defender", attacker)
+
+    def _rows(self, path: str) -> list[Any]:
+        rows = get(self.app.draft, path)
+        return list(rows) if isinstance(rows, list) else []
+
+    def _insert(self, path: str, index: int, row: Any) -> None:
+        rows = self._rows(path)
+        self.app.edit(path, [*rows[:index], row, *rows[index:]])
+        self.app.draw_frame()
+        dom.focus(field_id(f"{path}.{index}"))
+
+    def on_add(self, action: Action) -> None:
+        # With no bonus, a new attack would start by never missing.
+        row = {"bonus": "0"} if action.arg.endswith(".attacks") else {}
+        self._insert(action.arg, len(self._rows(action.arg)), row)
+
+    def on_copy(self, action: Action) -> None:
+        path, _, index = action.arg.rpartition(".")
+        self._insert(path, int(index) + 1, deepcopy(get(self.app.draft, action.arg)))
+
+    def on_remove(self, action: Action) -> None:
+        path, _, index = action.arg.rpartition(".")
+        rows = self._rows(path)
+        name = get(rows.pop(int(index)), "name") or "the entry"
+        self.app.replace_at(path, rows, f"Removed {name}.")
+        dom.focus(f"{field_id(path)}-add")
+
+    def on_revert(self, _action: Action) -> None:
+        self.app.replace(to_draft(self.app.scenario), "Went back to the last valid values.")
+
+    def on_undo(self, _action: Action) -> None:
+        if self.app.undos:
+            dom.show_toast("", lasting=False)
+            self.app.undos.pop()[1]()
+            self.app.draw_frame()
+
+    def on_redo(self, _action: Action) -> None:
+        redo, self.app.redo = self.app.redo, None
+        if redo:
+            redo()
+
+
+PANEL = FormPanel

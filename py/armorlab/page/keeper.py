@@ -1,0 +1,63 @@
+"""Deciding which work the page opens with, and where it is saved."""
+
+from typing import NamedTuple
+
+from armorlab.document import compact
+from armorlab.models.problems import explain
+from armorlab.saved.formats import WorkInHand
+from armorlab.saved.shelf import Shelf, StorageError
+from armorlab.views.form.draft import to_draft
+
+
+class Opened(NamedTuple):
+    work: WorkInHand | None
+    """None where there is nothing to carry on with."""
+    trouble: str = ""
+
+
+class Keeper:
+    """The user's own work goes on both shelves, so that each tab reloads its own. A link's stays in its tab."""
+
+    def __init__(self, lasting: Shelf, this_tab: Shelf) -> None:
+        self.lasting = lasting
+        self._this_tab = this_tab
+
+    def open(self, fragment: str) -> Opened:
+        if not fragment.startswith(("s=", "s%3D")):
+            return self.own_work()
+        from armorlab.saved.links import read_link  # Most visits do without.
+
+        if (work := self._tab_work()) and work.link == fragment:
+            return Opened(work)
+        try:
+            scenario, view = read_link(fragment)
+        except ValueError as error:
+            own = self.own_work()
+            shown = "your own work" if own.work else "the opening example"
+            return Opened(own.work, f"The link could not be opened: {explain(error, most=1)}. This is {shown} instead.")
+        return Opened(WorkInHand(scenario=compact(scenario), draft=to_draft(scenario), view=view, link=fragment))
+
+    def own_work(self) -> Opened:
+        try:
+            stored = self.lasting.load_work()
+        except ValueError as error:
+            reason = explain(error, most=1)
+            return Opened(None, f"Your saved work could not be opened: {reason}. It is kept, and goes into an export.")
+        work = self._tab_work()
+        return Opened(work if work and not work.link else stored)
+
+    def _tab_work(self) -> WorkInHand | None:
+        try:
+            return self._this_tab.load_work()
+        except ValueError:
+            return None
+
+    def save(self, work: WorkInHand) -> None:
+        try:
+            self._this_tab.save_work(work)
+        except StorageError:
+            self._this_tab.forget_work()  # An older copy would win over the lasting one.
+            if work.link:
+                raise
+        if not work.link:
+            self.lasting.save_work(work)

@@ -1,0 +1,1 @@
+"""What users keep: share links, browser storage and exported files. Each carries its format version."""

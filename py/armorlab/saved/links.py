@@ -1,0 +1,67 @@
+"""Share links: a whole scenario in the fragment of an address."""
+
+import base64
+import binascii
+import json
+import re
+import zlib
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from armorlab.document import FORMAT, Scenario, compact, readable_format
+from armorlab.saved.reading import MAX_BYTES, check_size, read_json
+
+PREFIX = "s="
+
+# Deflate starts from this text, which nearly halves a link. Links of format 1 need it unchanged, to the byte.
+_COMMON_TEXT = (
+    b'"encounter":{"sides":[{"members":[{"rulings":{"seed":"typed-dr""percent":{"psr":{"opposed":{"standard"'
+    b'"material":"adamantine""mithral""dragonhide""cover":"concealment":"conditions":["flat-footed"'
+    b'"traits":["unliving","no-stun","no-criticals","amorphous","incorporeal","swarm"],"vulnerable":["'
+    b'"immune":["acid","cold","electricity","poison"],"resist":{"fire":10},"dr":["5/cold iron","10/magic"],'
+    b'"force_armor":"deflection":1,"dodge":1,"other":"critical_feats":"max_dex":"proficient":false'
+    b'"touch":true,"area":true,"spell":true,"dc":"save":"half""ranged":true,"counts_as":["magic","evil"],'
+    b'"extra":[{"damage":"1d6","type":"precision"}],"chain shirt""studded leather""breastplate""chainmail"'
+    b'"shield":{"name":"heavy steel"},"light wooden""longsword""small""huge""multiplier":3,"threat":19,'
+    b'"strength":1,"dexterity":1,"constitution":1,"intelligence":1,"wisdom":1,"charisma":1,"base_attack":'
+    b',"fortitude":,"reflex":,"armor":{"name":"full plate","enhancement":1},"natural_armor":'
+    b'{"name":"claw","count":2,"bonus":{"name":"bite","types":["bludgeoning","piercing","slashing"]}]},'
+    b'"defender":{"name":"{"format":1,"variant":"armor-as-dr","attacker":{"name":"","size":"large","level":'
+    b',"hp":,"attacks":[{"name":"","bonus":1,"damage":"1d8+'
+)
+_DAMAGED = "it was cut short or changed on the way; ask for it again, and copy all of it"
+
+
+class Link(NamedTuple):
+    scenario: Scenario
+    view: str = ""
+
+
+def write_link(scenario: Scenario, view: str = "") -> str:
+    """The fragment, without its #."""
+    packer = zlib.compressobj(level=9, zdict=_COMMON_TEXT)
+    text = json.dumps(compact(scenario), separators=(",", ":"))
+    packed = base64.urlsafe_b64encode(packer.compress(text.encode()) + packer.flush()).decode().rstrip("=")
+    return f"{PREFIX}{FORMAT}.{packed}" + (f"&view={view}" if view else "")
+
+
+def is_link(fragment: str) -> bool:
+    return unquote(fragment[:10]).removeprefix("#").startswith(PREFIX)
+
+
+def read_link(fragment: str) -> Link:
+    """Takes the fragment or the whole address. What a mail or chat program adds to it does not matter."""
+    check_size(fragment.encode(errors="replace"))
+    text = "".join(unquote(fragment).split())
+    found = re.search(rf"(?:^|#){PREFIX}([0-9]{{1,6}})\.([\w-]*)=*(?:&view=([a-z]+))?", text, re.ASCII)
+    if not found:
+        raise ValueError(_DAMAGED)
+    readable_format(int(found[1]))
+    unpacker = zlib.decompressobj(zdict=_COMMON_TEXT)
+    try:
+        data = check_size(unpacker.decompress(base64.urlsafe_b64decode(found[2] + "=="), MAX_BYTES))
+    except (zlib.error, binascii.Error):
+        raise ValueError(_DAMAGED) from None
+    if not unpacker.eof:
+        raise ValueError(_DAMAGED)
+    return Link(Scenario.model_validate(read_json(data)), found[3] or "")

@@ -1,0 +1,43 @@
+"""The first step for any stored document: from bytes to JSON of a format that we can read."""
+
+import json
+from typing import Any
+
+from armorlab.document import readable_format
+
+MAX_BYTES = 5_000_000
+
+
+def check_size(data: bytes) -> bytes:
+    if len(data) >= MAX_BYTES:
+        raise ValueError(f"this is too large; the limit is {MAX_BYTES // 1_000_000} MB")
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f'the field "{key[:40]}" is given twice in one place; remove one')
+        found[key] = value
+    return found
+
+
+def read_json(data: bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(check_size(data), object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise ValueError("this is not UTF-8 text; save it again with the encoding UTF-8") from None
+    except RecursionError:
+        raise ValueError("this JSON is nested too deeply") from None
+    except json.JSONDecodeError as error:
+        raise ValueError(
+            f"this is not JSON: at line {error.lineno}, column {error.colno}: {error.msg.lower()}. "
+            'Look for a missing or extra comma, curly quotes, or a + before a number (write 7 or "+7")'
+        ) from None
+    if not isinstance(document, dict):
+        raise ValueError("this JSON must be named fields, in { }")
+    # Checked first, because a later format's new fields would otherwise be reported as mistakes.
+    if isinstance(document.get("format"), int):
+        readable_format(document["format"])
+    return document

@@ -1,0 +1,171 @@
+"""One creature's form: its first fields, its attacks, and groups that fold away."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from armorlab.document import Attack, Combatant
+from armorlab.text import capitalized
+from armorlab.variants import VARIANTS
+from armorlab.views.form import layout
+from armorlab.views.form.controls import FormState, control, field_id, is_set, typed_text
+from armorlab.views.form.draft import GEAR_TABLES, get
+from armorlab.views.form.fields import FormField, fields_of
+from armorlab.views.form.layout import Role, Widths
+from armorlab.views.form.relevance import relevance
+from armorlab.views.html import Content, Html, join, tag
+from armorlab.views.widgets import button, toolbar
+
+
+class Block(NamedTuple):
+    html: Html
+    settings: list[str]
+    """What is set in it, in a few words each."""
+    faulty: bool
+
+
+class Scope(NamedTuple):
+    """A creature, an attack or a row, whose fields are being laid out."""
+
+    path: str
+    fields: Mapping[str, FormField]
+    note_prefix: str = ""
+    assumed: Mapping[str, object] = {}
+
+
+def creature_form(state: FormState, path: str, role: Role = "both") -> Html:
+    """The form for the creature at any path of the draft. `role` decides which fields show at first."""
+    return _CreatureForm(state, path).html(role)
+
+
+def fold(identifier: str, title: str, block: Block, start_open: bool = False) -> Content:
+    if not block.html:
+        return None
+    said = "needs fixing" if block.faulty else ", ".join(block.settings)
+    summary = tag("summary", title, said and tag("span", said, class_="faulty" if block.faulty else "settings"))
+    return tag("details", summary, block.html, id=identifier, class_="fold", open=start_open)
+
+
+class _CreatureForm:
+    def __init__(self, state: FormState, path: str) -> None:
+        self.state, self.path, self.variant = state, path, state.variant
+        self.creature: Combatant | None = get(state.scenario, path)
+        self.gear = {kind: get(state.draft, f"{path}.{kind}.name") for kind in GEAR_TABLES}
+        self.notes = relevance(self.variant, self.creature, [kind for kind, name in self.gear.items() if not name])
+
+    def html(self, role: Role) -> Html:
+        section = self.variant.section
+        assumed = self.variant.assumed(self.creature) if self.creature else {}
+        scope = Scope(self.path, fields_of(Combatant), "", {f"{section}.{name}": v for name, v in assumed.items()})
+        first = dict(layout.FIRST[role])
+        for kind, name in self.gear.items():
+            if f"{kind}.name" in first and name and name not in GEAR_TABLES[kind]:
+                first[f"{kind}.bonus"] = 4  # Gear of the user's own has nothing without it.
+        attacks = self.attacks()
+        groups = {
+            title: {name: width for name, width in widths.items() if name not in first}
+            for title, widths in layout.GROUPS.items()
+        }
+        for variant in VARIANTS.values():
+            title = f"For {variant.name}"
+            groups[title] = {name: 6 for name in scope.fields if name.startswith(f"{variant.section}.")}
+        identifier = field_id(self.path)
+        return join(
+            self.block(scope, first).html,
+            fold(f"{identifier}-attack-list", "Attacks", attacks) if role == "defender" else attacks.html,
+            (
+                fold(f"{identifier}-group-{number}", title, self.block(scope, widths))
+                for number, (title, widths) in enumerate(groups.items())
+            ),
+        )
+
+    def block(self, scope: Scope, widths: Widths) -> Block:
+        controls: list[Html] = []
+        settings: list[str] = []
+        faulty = False
+        for name, width in widths.items():
+            path, key, field = f"{scope.path}.{name}", scope.note_prefix + name, scope.fields[name]
+            text = typed_text(self.state, path, field)
+            changed = is_set(text, field)
+            if key in self.notes.unused and not changed:
+                continue
+            faulty = faulty or bool(self.state.problem_within(path))
+            field = layout.as_shown(field)
+            if field.row_model:
+                rows = self.rows(path, field, fields_of(field.row_model))
+                controls.append(rows.html)
+                settings += rows.settings
+                continue
+            note = self.note(key, field, text) if changed else ""
+            controls.append(control(self.state, path, field, width, note, scope.assumed.get(name)))
+            settings += [_setting(field, text)] * changed
+        return Block(tag("div", controls, class_="fields") if controls else Html(), settings, faulty)
+
+    def note(self, key: str, field: FormField, text: str) -> str:
+        if key in self.notes.unused:
+            return self.notes.unused[key].replace("{}", field.title)
+        keys = (key, *(f"{key}={value}" for value in text.split(", ")))
+        return " ".join(self.notes.cautions[key] for key in keys if key in self.notes.cautions)
+
+    def count(self, path: str) -> int:
+        rows = get(self.state.draft, path)
+        return len(rows) if isinstance(rows, list) else 0
+
+    def list_problem(self, path: str) -> Content:
+        problem = self.state.problems.get(path)
+        return problem and tag("p", f"{capitalized(problem)}.", id=field_id(path), class_="field-error", tabindex=-1)
+
+    def rows(self, path: str, field: FormField, fields: Mapping[str, FormField]) -> Block:
+        widths = dict.fromkeys(fields, 6 if len(fields) == 2 else 4)
+        blocks = [self.block(Scope(f"{path}.{index}", fields, "row."), widths) for index in range(self.count(path))]
+        title = field.title.lower()
+        rows = (
+            tag("div", block.html, _remove_button(f"{path}.{index}", f"{title} {index + 1}"), class_="row")
+            for index, block in enumerate(blocks)
+        )
+        add = button(f"+ Add {title}", "form.add", path, "quiet", id=f"{field_id(path)}-add")
+        return Block(
+            tag("div", rows, self.list_problem(path), add, class_="rows span-12"), [title] * bool(blocks), False
+        )
+
+    def attacks(self) -> Block:
+        path = f"{self.path}.attacks"
+        count = self.count(path)
+        names = [str(get(self.state.draft, f"{path}.{index}.name") or "attack") for index in range(count)]
+        add = button("+ Add attack", "form.add", path, "quiet", id=f"{field_id(path)}-add")
+        html = join((self.attack(index) for index in range(count)), self.list_problem(path), toolbar(add))
+        return Block(html, list(dict.fromkeys(names)), bool(self.state.problem_within(path)))
+
+    def attack(self, index: int) -> Html:
+        path = f"{self.path}.attacks.{index}"
+        attack = get(self.state.scenario, path)
+        assumed = self.variant.assumed_for_attack(self.creature, attack) if self.creature and attack else {}
+        scope = Scope(path, fields_of(Attack), "attacks.", assumed)
+        rest = [name for name in scope.fields if name not in layout.ATTACK_FIRST | layout.ATTACK_MORE]
+        more = layout.ATTACK_MORE | dict.fromkeys(sorted(rest, key=lambda name: scope.fields[name].kind == "check"), 6)
+        tools = toolbar(
+            button("Fill from a weapon", "weapon.open", path, "quiet"),
+            button("Copy", "form.copy", path, "quiet", aria_label=f"Copy attack {index + 1}"),
+            button("Remove", "form.remove", path, "quiet", aria_label=f"Remove attack {index + 1}"),
+        )
+        return tag(
+            "div",
+            self.block(scope, layout.ATTACK_FIRST).html,
+            fold(f"{field_id(path)}-more", "Critical, magic and more", self.block(scope, more)),
+            tools,
+            id=field_id(path),
+            class_="attack",
+            role="group",
+            aria_label=f"Attack {index + 1}",
+        )
+
+
+def _remove_button(path: str, what: str) -> Html:
+    return button("✕", "form.remove", path, "quiet", aria_label=f"Remove {what}")
+
+
+def _setting(field: FormField, text: str) -> str:
+    if field.kind == "check":
+        return field.title.lower() if text == "true" else f"not {field.title.lower()}"
+    if field.kind == "chips" or field.name.endswith(".name"):
+        return text
+    return f"{field.title} {text}"

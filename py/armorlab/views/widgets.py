@@ -1,0 +1,94 @@
+"""Small pieces that several views use. static/style.css styles them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from armorlab.odds.result import Explained
+from armorlab.rules.terms import Figure
+from armorlab.text import signed
+from armorlab.views.html import Content, Html, join, tag
+from armorlab.views.wording import with_minus
+
+
+def button(label: Content, action: str, arg: object = None, kind: str = "", **attributes: object) -> Html:
+    """Calls `on_<method>` of the panel in `action`, which is `panel.method`. `kind` is `primary`, `quiet` or none."""
+    return tag("button", label, type="button", class_=kind or None, data_action=action, data_arg=arg, **attributes)
+
+
+def toolbar(*children: Content) -> Html:
+    return tag("div", children, class_="toolbar")
+
+
+def card(title: Content, *children: Content, tools: Content = None, **attributes: object) -> Html:
+    heading = tag("div", tag("h2", title), tools and toolbar(tools), class_="card-head")
+    return tag("section", heading, children, class_="card", **attributes)
+
+
+def notice(*children: Content, kind: str = "info") -> Html:
+    """`kind` is `info`, `warning` or `error`."""
+    return tag("div", children, class_=f"notice {kind}")
+
+
+def hint(*children: Content) -> Html:
+    return tag("p", children, class_="hint")
+
+
+def bullets(items: Iterable[Content]) -> Html:
+    return tag("ul", (tag("li", item) for item in items))
+
+
+def options(choices: Mapping[str, str], chosen: str) -> Html:
+    return join(tag("option", label, value=value, selected=value == chosen) for value, label in choices.items())
+
+
+def labelled(label: str, control: Html, span: int = 6) -> Html:
+    """A control that is not part of the scenario, for a grid of class `fields`, which has 12 columns."""
+    return tag("label", tag("span", label, class_="label"), control, class_=f"field span-{span}")
+
+
+def table(caption: str, columns: Sequence[Content], rows: Iterable[Sequence[Content]], titled: bool = False) -> Html:
+    """The first cell of a row is its heading. A wide table scrolls by itself, also by keyboard."""
+    body = (tag("tr", tag("th", row[0], scope="row"), (tag("td", cell) for cell in row[1:])) for row in rows)
+    content = tag(
+        "table",
+        tag("caption", caption, class_=None if titled else "visually-hidden"),
+        tag("thead", tag("tr", (tag("th", column, scope="col") for column in columns))),
+        tag("tbody", body),
+    )
+    return tag("div", content, class_="table", tabindex=0, role="group", aria_label=caption)
+
+
+def swatch(color: str) -> Html:
+    return tag("span", class_="swatch", style=f"background:{color}")
+
+
+def assumed_mark() -> Html:
+    return tag("span", "assumed", class_="assumed")
+
+
+def popover(identifier: str, title: str, *children: Content) -> Html:
+    """Opened by a button whose `popovertarget` is the identifier."""
+    return tag("div", tag("h3", title), children, id=identifier, popover=True, class_="popover")
+
+
+def term_list(figure: Figure | Explained) -> Html:
+    rows = (
+        tag("tr", tag("th", term.label, term.assumed and assumed_mark(), scope="row"), tag("td", signed(term.value)))
+        for term in figure.terms
+    )
+    total = tag("tr", tag("th", figure.label, scope="row"), tag("td", with_minus(figure.text)), class_="total")
+    return tag("table", rows, total, class_="terms")
+
+
+def figure_chip(identifier: str, figure: Figure | Explained) -> Html:
+    """One number, which opens its derivation."""
+    face = tag(
+        "button",
+        tag("span", figure.label, bool(figure.assumed) and assumed_mark(), class_="figure-label"),
+        tag("strong", with_minus(figure.text)),
+        figure.remark and tag("span", figure.remark, class_="figure-remark"),
+        type="button",
+        class_="figure",
+        popovertarget=identifier,
+    )
+    assumed = bool(figure.assumed) and hint(f"Assumed: {', '.join(figure.assumed)}. Type over it in the form.")
+    return join(face, popover(identifier, figure.label, term_list(figure), assumed))

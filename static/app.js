@@ -1,0 +1,163 @@
+// The bridge between the page and Python: events go in, HTML comes out. py/armorlab/page/dom.py is its other end.
+import { drawCharts, watchCharts } from "./charts.js";
+import { download } from "./download.js";
+import { library } from "./libraries.js";
+
+const MAX_FILE_BYTES = 5_000_000; // Python refuses a file of this size, so more is never read.
+const TOAST_MS = 10_000;
+const ANNOUNCE_AFTER_MS = 900;
+
+const byId = (id) => document.getElementById(id);
+const idiomorph = library("idiomorph");
+let morph;
+
+// Events
+
+let listener;
+const waiting = [];
+
+function send(event, file) {
+  if (listener) return listener(JSON.stringify(event), file);
+  if (event.type === "action") waiting.push(event);
+  if (event.type === "edit") byId("main").dataset.stale = ""; // The results that came with the page are not for this.
+}
+
+function sendEdit(control) {
+  const { path } = control.dataset;
+  let value = control.type === "checkbox" ? control.checked : control.value;
+  if ("item" in control.dataset) {
+    value = [...control.closest("fieldset").querySelectorAll(":checked")].map((box) => box.value);
+  }
+  send({ type: "edit", path, value });
+}
+
+function sendAction(element, submitter, file) {
+  const form = element.closest("form");
+  const values = form ? Object.fromEntries(new FormData(form, submitter)) : {};
+  if (!form && element.name && !file) values[element.name] = element.type === "checkbox" && !element.checked ? "" : element.value;
+  send({ type: "action", action: element.dataset.action, arg: element.dataset.arg ?? "", values }, file);
+}
+
+function wasEdited(control) {
+  if (control.options) return control.value !== control.querySelector("[selected]")?.value;
+  if (control.type === "radio") return control.checked && !control.defaultChecked;
+  return control.type === "checkbox" ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
+}
+
+document.addEventListener("input", async ({ target }) => {
+  if (target.dataset.path) return sendEdit(target);
+  if (!target.dataset.action) return;
+  if (target.type !== "file") return sendAction(target);
+  const bytes = await target.files[0]?.slice(0, MAX_FILE_BYTES).arrayBuffer();
+  target.value = "";
+  if (bytes) sendAction(target, null, new Uint8Array(bytes));
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (event.target.dataset.action) sendAction(event.target, event.submitter);
+});
+
+document.addEventListener("click", (event) => {
+  const element = event.target.closest("button, a");
+  if (!element) return;
+  if (element.dataset.action) {
+    sendAction(element);
+  } else if (element.dataset.focus) {
+    event.preventDefault();
+    focus(element.dataset.focus);
+  } else if ("dismiss" in element.dataset) {
+    if (element.closest("dialog")) byId("dialog").close();
+    else showToast("");
+  }
+});
+
+addEventListener("hashchange", () => send({ type: "address" }));
+addEventListener("pagehide", () => send({ type: "leave" }));
+document.addEventListener("visibilitychange", () => document.hidden && send({ type: "leave" }));
+
+// Drawing
+
+function render(id, html) {
+  const root = byId(id);
+  if (!root) return;
+  const added = [];
+  morph(root, html, {
+    morphStyle: "innerHTML",
+    callbacks: {
+      beforeNodeMorphed: (old, fresh) => !(old.dataset?.region !== undefined && old.id === fresh.id),
+      beforeAttributeUpdated: (name, element) =>
+        !(name === "open" && element.tagName === "DETAILS") && !(name === "value" && "keep" in element.dataset),
+      afterNodeAdded: (node) => added.push(node),
+    },
+  });
+  drawCharts(root);
+  const wanted = [...root.querySelectorAll("[data-autofocus]")].find((one) => added.some((node) => node.contains(one)));
+  wanted?.focus();
+}
+
+// A bad value may be one entry of a field, such as `dr-1`; then the field itself is meant.
+function focus(id) {
+  const element = byId(id);
+  if (!element) return id.includes("-") ? focus(id.slice(0, id.lastIndexOf("-"))) : undefined;
+  const target = element.matches("input, select, textarea, button, [tabindex]") ? element : element.querySelector("input, select, button");
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  target?.focus();
+}
+
+let toastTimer;
+function showToast(html, lasting) {
+  const toast = byId("toast");
+  toast.innerHTML = html;
+  clearInterval(toastTimer);
+  if (html && !lasting) toastTimer = setInterval(() => toast.matches(":hover, :focus-within") || showToast(""), TOAST_MS);
+}
+
+let announceTimer;
+let announced;
+function announce(text) {
+  clearTimeout(announceTimer);
+  announced ??= text; // The first results are part of the page, and no news.
+  if (text === announced) return;
+  announceTimer = setTimeout(() => (byId("announcer").textContent = announced = text), ANNOUNCE_AFTER_MS);
+}
+
+// Unlike a timer, a message is not slowed down in a tab that is in the background.
+function breathe() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+window.armorlab = {
+  render,
+  focus,
+  announce,
+  showToast,
+  download,
+  breathe,
+  async connect(receive) {
+    morph = (await idiomorph).morph;
+    listener = receive;
+    [...document.querySelectorAll("[data-path]")].filter(wasEdited).forEach(sendEdit);
+    waiting.splice(0).forEach((event) => send(event));
+  },
+  setAttribute(id, name, value) {
+    if (value == null) byId(id)?.removeAttribute(name);
+    else byId(id)?.setAttribute(name, value);
+  },
+  openDialog(html) {
+    const dialog = byId("dialog");
+    dialog.innerHTML = html;
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector("[data-autofocus]")?.focus();
+  },
+  copy: (text) => Promise.resolve(navigator.clipboard?.writeText(text).then(() => true, () => false) ?? false),
+  painted: () => (document.hidden ? breathe() : new Promise((resolve) => requestAnimationFrame(resolve)).then(breathe)),
+  storage: (name, method, ...args) => (method === "keys" ? Object.keys(window[name]) : window[name][method](...args)),
+};
+
+watchCharts();
+drawCharts(document.body);
