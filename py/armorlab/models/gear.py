@@ -44,7 +44,6 @@ match_shield = _gear_matcher(
 
 class Gear(Model):
     table: ClassVar[Mapping[str, GearRow]]
-    match: ClassVar["staticmethod[[str], str | None]"]
 
     # `bonus` stands before `name`, whose check needs it.
     bonus: Amount | None = Field(None, title="Bonus", description="Overrides the table; without the enhancement.")
@@ -64,7 +63,7 @@ class Gear(Model):
     @field_validator("name")
     @classmethod
     def _known_or_custom(cls, name: str, info: ValidationInfo) -> str:
-        known = cls.match(name)
+        known = (match_armor if cls.table is ARMORS else match_shield)(name)
         if known is None and name.strip() and info.data.get("bonus", 0) is None:
             raise ValueError(
                 f'{quoted(name)} is not in the table; did you mean "{nearest(name, cls.table)}"? '
@@ -98,7 +97,6 @@ class Gear(Model):
 
 class Armor(Gear):
     table = ARMORS
-    match = staticmethod(match_armor)
 
     weight: Annotated[Weight, one_of(Weight)] | None = Field(None, title="Weight class")
     fortification: Percent = Field(0, title="Fortification %", description="Cancels critical and precision damage.")
@@ -116,7 +114,6 @@ class Armor(Gear):
 
 class Shield(Gear):
     table = SHIELDS
-    match = staticmethod(match_shield)
 
     wielded: bool = Field(True, title="Wielded", description="A slung shield counts for nothing.")
 
