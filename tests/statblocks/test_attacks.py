@@ -24,6 +24,7 @@ def first(line):
         ("bite +5 (1d6) orc double axe +3 (1d8)", [(1, "bite", 5, "1d6"), (1, "orc double axe", 3, "1d8")]),
         ("+5 bite (1d6+2)", [(1, "bite", 5, "1d6+2")]),
         ("bite ++5/+–1 (1d6)", [(1, "bite", 5, "1d6"), (1, "bite", -1, "1d6")]),
+        ("mwk\nElven blade +4 (1d8)\nDomain Spells Known", [(1, "mwk elven blade", 4, "1d8")]),
         ("bite -+2 (1d6)", [(1, "bite", -2, "1d6")]),
         ("swarm (3d6 plus distraction)", [(1, "swarm", None, "3d6")]),
         ("bite +5 (1d6), 2 claws\n+5 (1d4 plus 1d4\nCon)", [(1, "bite", 5, "1d6"), (2, "claws", 5, "1d4")]),

@@ -21,6 +21,7 @@ CHANGES = {
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text),
     "non-breaking spaces": lambda text: text.replace(" ", "\u00a0"),
     "blank lines": lambda text: "\n\n" + text.replace("\n", "\n \n"),
+    "terminal colors": lambda text: "".join(f"\x1b[32m{line}\x1b[0m\0\n" for line in text.splitlines()),
     "indented": lambda text: textwrap.indent(text, "    "),
     "title": lambda text: "Créatures for Friday\n\n" + text,
     "title with no gap": lambda text: "Chapter 2\n" + text,

@@ -54,7 +54,7 @@ _parentheses = regex(r"\((?:\([^()]{0,200}\)|[^()]){0,400}\)?")
 _damage_parentheses = peek(regex(r"\( ?(?:[0-9]|d[0-9])")) >> _parentheses
 _SEPARATOR = r"[,;.]|(?:and|plus|or)\b"
 _end_of_attack = _space >> (regex(_SEPARATOR) | eof)
-_bonuses = regex(r"[+-]{1,2} ?[0-9]{1,4}(?: ?/ ?[+-]? ?[0-9]{1,4}){0,30}(?![0-9d])").map(
+_bonuses = regex(r"[+-]{1,2} ?[0-9]{1,4}(?: ?/ ?[+-]{0,2} ?[0-9]{1,4}){0,30}(?![0-9d])").map(
     lambda text: [number(bonus) for bonus in text.split("/")]
 )
 _unsigned_bonus = regex("[0-9]{1,2}(?:/\\+[0-9]{1,2}){0,9}(?= ?\\()").map(lambda text: list(map(int, text.split("/"))))

@@ -13,6 +13,7 @@ _PIECE = re.compile(r"[\x00-\x7f]*[^\x00-\x7f]{0,64}")
 _LINK = re.compile(r"\[([^\[\]\n]{0,200})\]\([^()\s]{0,300}(?:\([^()\s]{0,50}\))?\)")
 _TAG_THAT_BREAKS = re.compile(r"<(?:br|hr|/p|/div|/h[1-6]|/tr|/li) ?/?>", re.IGNORECASE)
 _TAG = re.compile(r"<sup>[^<>\n]{0,20}</sup>|</?[a-z][a-z0-9]{0,10}(?: [^<>\n]{0,200})?>", re.IGNORECASE)
+_CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f]")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _TIMES_AS_STAR = re.compile(r"(?<=[0-9]/)\*(?=[2-9])")
 _MARKS = str.maketrans("|\u2044", "\t/", "*_`\\†‡")
@@ -30,7 +31,7 @@ def clean_lines(text: str) -> list[Line]:
     """The lines that hold something."""
     if len(text) >= MAX_BYTES or len(encoded := text.encode(errors="replace")) >= MAX_BYTES:
         raise ValueError(f"This text is too long: the limit is {MAX_BYTES // 1_000_000} MB. Paste fewer stat blocks.")
-    text = _ENTITY.sub(lambda entity: unescape(entity[0]), encoded.decode())
+    text = _ENTITY.sub(lambda entity: unescape(entity[0]), _CONTROLS.sub("", encoded.decode()))
     text = "\n".join("".join(map(plain, _PIECE.findall(text))).splitlines())
     text = _TAG.sub("", _TAG_THAT_BREAKS.sub("\n", _LINK.sub(r"\1", text)))
     text = _HYPHENATED.sub("", _TIMES_AS_STAR.sub("x", text).translate(_MARKS))

@@ -104,7 +104,9 @@ def _read_offense(draft: Draft, text: str, qualities: str) -> None:
     lines = [(line, label == "ranged") for label in ("melee", "ranged") for line in values.get(label, [])[:5]]
     if any(len(line) > MAX_VALUE_LENGTH for line, _ in lines):
         draft.leave_out(f"What follows the first {MAX_VALUE_LENGTH:,} characters of an attack line")
-    read_attack_lines(draft, [(own_lines(line[:MAX_VALUE_LENGTH]), ranged) for line, ranged in lines], qualities)
+    # Until an attack has its damage, the next line belongs to it, even one that starts with a capital.
+    lines = [(own_lines(re.sub(r"(?<!\))\n", " ", line[:MAX_VALUE_LENGTH])), ranged) for line, ranged in lines]
+    read_attack_lines(draft, lines, qualities)
     if special := own_lines(values.get("special", [""])[0][:MAX_VALUE_LENGTH]):
         offer_special_attacks(draft, special)
         draft.leave_out("Special attacks", special)
