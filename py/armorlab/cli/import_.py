@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from armorlab.cli.files import read_text
-
 from armorlab.statblocks import Reading, read_stat_block
 
 
