@@ -45,8 +45,9 @@ def report_an_error() -> None:
         traceback.format_exc()
 
 
-for name in ("pyscript", "armorlab.page.runtime", "armorlab.page.app"):
-    importlib.import_module(name)
+importlib.import_module("pyscript")
+for panel in importlib.import_module("armorlab.page.app").FIRST_PANELS:
+    importlib.import_module(f"armorlab.page.{panel}")
 html = importlib.import_module("armorlab.views.shell").prerender()
 import_what_functions_would()
 report_an_error()
