@@ -73,6 +73,7 @@ document.addEventListener("click", (event) => {
 });
 
 addEventListener("hashchange", () => send({ type: "address" }));
+addEventListener("storage", () => byId("roster") && send({ type: "action", action: "roster.redraw", arg: "", values: {} }));
 addEventListener("pagehide", () => send({ type: "leave" }));
 document.addEventListener("visibilitychange", () => document.hidden && send({ type: "leave" }));
 

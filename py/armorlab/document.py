@@ -65,30 +65,30 @@ class Attack(_AllAttackFields):
 class Combatant(_AllCreatureFields):
     """A creature, with what it needs under every variant."""
 
-    attacks: list[Attack] = Field([], title="Attacks", max_length=MAX_ATTACKS)
+    attacks: list[Attack] = Field(default=[], title="Attacks", max_length=MAX_ATTACKS)
 
 
 class Member(Model):
     """A combatant's place in an encounter."""
 
     combatant: Combatant = section(Combatant, "Combatant")
-    count: Annotated[int, Whole(1, MAX_SIDE)] = Field(1, title="How many")
-    initiative: Modifier = Field(0, title="Initiative bonus", description="Besides Dex.")
-    flees_at: Percent = Field(0, title="Flees at % of hit points", description="0 means never.")
-    zone_of: Name = Field("", title="Inside the shield zone of")
+    count: Annotated[int, Whole(1, MAX_SIDE)] = Field(default=1, title="How many")
+    initiative: Modifier = Field(default=0, title="Initiative bonus", description="Besides Dex.")
+    flees_at: Percent = Field(default=0, title="Flees at % of hit points", description="0 means never.")
+    zone_of: Name = Field(default="", title="Inside the shield zone of")
 
 
 class Side(Model):
-    name: Name = Field("", title="Side")
-    members: list[Member] = Field([], title="Combatants", max_length=MAX_SIDE)
+    name: Name = Field(default="", title="Side")
+    members: list[Member] = Field(default=[], title="Combatants", max_length=MAX_SIDE)
 
 
 class Encounter(Model):
     """Two sides, for fights. The odds are always those of the attacker and the defender."""
 
-    sides: list[Side] = Field([], title="Sides", max_length=2)
-    max_rounds: Annotated[int, Whole(1, 1000)] = Field(200, title="Stop after this many rounds")
-    flat_footed: bool = Field(False, title="Everyone is flat-footed until they first act")
+    sides: list[Side] = Field(default=[], title="Sides", max_length=2)
+    max_rounds: Annotated[int, Whole(1, 1000)] = Field(default=200, title="Stop after this many rounds")
+    flat_footed: bool = Field(default=False, title="Everyone is flat-footed until they first act")
 
 
 class Scenario(Model):
@@ -99,8 +99,8 @@ class Scenario(Model):
     attacker: Combatant = section(Combatant, "Attacker")
     defender: Combatant = section(Combatant, "Defender")
     rulings: Rulings = section(Rulings, "Rulings")
-    seed: Annotated[int, Whole(0, MAX_SEED)] = Field(1, title="Seed")
-    encounter: Encounter | None = Field(None, title="Encounter")
+    seed: Annotated[int, Whole(0, MAX_SEED)] = Field(default=1, title="Seed")
+    encounter: Encounter | None = Field(default=None, title="Encounter")
 
     @property
     def rules(self) -> Variant:

@@ -8,12 +8,11 @@ from typing import Any, Literal, NamedTuple, get_args
 from armorlab.assets import read_seed
 from armorlab.dice import Dice, parse_dice
 from armorlab.models.base import matcher, refuse_name
-from armorlab.models.creature import SIZES, Size
+from armorlab.models.creature import SIZE_MODIFIERS, SIZES, Size
 
 Grip = Literal["one-handed", "two-handed", "off-hand"]
 Kind = Literal["light", "one-handed", "two-handed", "thrown", "sling", "bow", "composite bow", "crossbow", "blowgun"]
 GRIPS: tuple[Grip, ...] = get_args(Grip)
-SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 
 
 class Weapon(NamedTuple):

@@ -31,38 +31,42 @@ def _physical_or_single(types: list[str]) -> list[str]:
 class Extra(Model):
     """Damage that is rolled once, even on a critical hit."""
 
-    damage: DiceText = Field("1d6", title="Extra damage")
-    type: DamageType = Field("fire", title="Type", description="Sneak attack is precision.")
+    damage: DiceText = Field(default="1d6", title="Extra damage")
+    type: DamageType = Field(default="fire", title="Type", description="Sneak attack is precision.")
 
 
 class BaseAttack(Model):
-    name: Name = Field("", title="Attack")
-    count: Annotated[int, Whole(1, MAX_ATTACKS)] = Field(1, title="Times")
-    bonus: Modifier | None = Field(None, title="To hit", description="The printed total. Empty means no attack roll.")
-    damage: DiceText = Field("1d6", title="Damage")
+    name: Name = Field(default="", title="Attack")
+    count: Annotated[int, Whole(1, MAX_ATTACKS)] = Field(default=1, title="Times")
+    bonus: Modifier | None = Field(
+        default=None, title="To hit", description="The printed total. Empty means no attack roll."
+    )
+    damage: DiceText = Field(default="1d6", title="Damage")
     types: Annotated[
         list[DamageType],
         Field(max_length=10),
         BeforeValidator(_split_types),
         distinct,
         AfterValidator(_physical_or_single),
-    ] = Field(["slashing"], title="Damage type")
-    threat: Annotated[int, Whole(1, 20, unit=" ?- ?20$")] = Field(20, title="Threat from")
-    multiplier: Annotated[int, Whole(1, 10, unit="^[x*]|x$")] = Field(2, title="Multiplier")
-    extra: list[Extra] = Field([], title="Extra damage", max_length=10)
-    enhancement: Enhancement = Field(0, title="Enhancement", description="Only for bypassing DR.")
+    ] = Field(default=["slashing"], title="Damage type")
+    threat: Annotated[int, Whole(1, 20, unit=" ?- ?20$")] = Field(default=20, title="Threat from")
+    multiplier: Annotated[int, Whole(1, 10, unit="^[x*]|x$")] = Field(default=2, title="Multiplier")
+    extra: list[Extra] = Field(default=[], title="Extra damage", max_length=10)
+    enhancement: Enhancement = Field(default=0, title="Enhancement", description="Only for bypassing DR.")
     counts_as: Annotated[list[BypassWord], Field(max_length=20), comma_separated, distinct] = Field(
-        [], title="Counts as", description="Such as magic, silver, cold iron, adamantine, good."
+        default=[], title="Counts as", description="Such as magic, silver, cold iron, adamantine, good."
     )
-    ranged: bool = Field(False, title="Ranged")
-    touch: bool = Field(False, title="Touch")
-    brilliant: bool = Field(False, title="Brilliant energy")
-    ghost_touch: bool = Field(False, title="Ghost touch")
-    nonlethal: bool = Field(False, title="Nonlethal")
-    area: bool = Field(False, title="Area")
-    spell: bool = Field(False, title="Spell or supernatural")
-    dc: Amount | None = Field(None, title="Save DC", description="A DC makes it a spell.")
-    save: Annotated[Save, one_of(Save, {"halves": "half", "negate": "negates"})] = Field("none", title="Reflex save")
+    ranged: bool = Field(default=False, title="Ranged")
+    touch: bool = Field(default=False, title="Touch")
+    brilliant: bool = Field(default=False, title="Brilliant energy")
+    ghost_touch: bool = Field(default=False, title="Ghost touch")
+    nonlethal: bool = Field(default=False, title="Nonlethal")
+    area: bool = Field(default=False, title="Area")
+    spell: bool = Field(default=False, title="Spell or supernatural")
+    dc: Amount | None = Field(default=None, title="Save DC", description="A DC makes it a spell.")
+    save: Annotated[Save, one_of(Save, {"halves": "half", "negate": "negates"})] = Field(
+        default="none", title="Reflex save"
+    )
 
     @property
     def is_spell(self) -> bool:

@@ -22,6 +22,8 @@ Condition = Literal[
 ]
 Cover = Literal["none", "partial", "half", "three-quarters", "total"]
 SIZES: tuple[Size, ...] = get_args(Size)
+SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
+"""To AC and to attack rolls."""
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 
 
@@ -53,42 +55,46 @@ DamageTypes = Annotated[list[DamageType], Field(max_length=30), comma_separated,
 
 
 class Creature(Model):
-    name: Name = Field("", title="Name")
-    size: Annotated[Size, one_of(Size)] = Field("medium", title="Size")
-    level: Amount = Field(1, title="Level or HD")
-    hp: Annotated[int, Whole(1, MAX_HP)] = Field(10, title="Hit points")
-    strength: Score = Field(10, title="Str")
-    dexterity: Score = Field(10, title="Dex")
-    constitution: Score = Field(10, title="Con")
-    intelligence: Score = Field(10, title="Int")
-    wisdom: Score = Field(10, title="Wis")
-    charisma: Score = Field(10, title="Cha")
-    base_attack: Modifier = Field(0, title="Base attack")
-    fortitude: Modifier = Field(0, title="Fortitude")
-    reflex: Modifier = Field(0, title="Reflex")
-    critical_feats: Amount = Field(0, title="Critical feats")
-    armor: Armor | None = Field(None, title="Armor")
-    shield: Shield | None = Field(None, title="Shield")
-    natural_armor: Amount = Field(0, title="Natural armor")
-    force_armor: Amount = Field(0, title="Force armor", description="Mage armor, bracers of armor.")
-    deflection: Modifier = Field(0, title="Deflection")
-    dodge: Modifier = Field(0, title="Dodge")
-    other: Modifier = Field(0, title="Other AC", description="Insight, luck, rage, a monk's Wisdom.")
+    name: Name = Field(default="", title="Name")
+    size: Annotated[Size, one_of(Size)] = Field(default="medium", title="Size")
+    level: Amount = Field(default=1, title="Level or HD")
+    hp: Annotated[int, Whole(1, MAX_HP)] = Field(default=10, title="Hit points")
+    strength: Score = Field(default=10, title="Str")
+    dexterity: Score = Field(default=10, title="Dex")
+    constitution: Score = Field(default=10, title="Con")
+    intelligence: Score = Field(default=10, title="Int")
+    wisdom: Score = Field(default=10, title="Wis")
+    charisma: Score = Field(default=10, title="Cha")
+    base_attack: Modifier = Field(default=0, title="Base attack")
+    fortitude: Modifier = Field(default=0, title="Fortitude")
+    reflex: Modifier = Field(default=0, title="Reflex")
+    critical_feats: Amount = Field(default=0, title="Critical feats")
+    armor: Armor | None = Field(default=None, title="Armor")
+    shield: Shield | None = Field(default=None, title="Shield")
+    natural_armor: Amount = Field(default=0, title="Natural armor")
+    force_armor: Amount = Field(default=0, title="Force armor", description="Mage armor, bracers of armor.")
+    deflection: Modifier = Field(default=0, title="Deflection")
+    dodge: Modifier = Field(default=0, title="Dodge")
+    other: Modifier = Field(default=0, title="Other AC", description="Insight, luck, rage, a monk's Wisdom.")
     dr: Annotated[list[ReductionText], Field(max_length=10), BeforeValidator(_split_reductions)] = Field(
-        [], title="Own DR", description="As printed: 5/bludgeoning, 10/cold iron and good, 2/-."
+        default=[], title="Own DR", description="As printed: 5/bludgeoning, 10/cold iron and good, 2/-."
     )
     resist: Annotated[dict[DamageType, Amount], Field(max_length=30), BeforeValidator(_resistances)] = Field(
-        {}, title="Resists", description="Such as fire 10, cold 5."
+        default={}, title="Resists", description="Such as fire 10, cold 5."
     )
-    immune: DamageTypes = Field([], title="Immune to")
-    vulnerable: DamageTypes = Field([], title="Vulnerable to")
-    traits: Annotated[list[Annotated[Trait, one_of(Trait)]], comma_separated, distinct] = Field([], title="Traits")
+    immune: DamageTypes = Field(default=[], title="Immune to")
+    vulnerable: DamageTypes = Field(default=[], title="Vulnerable to")
+    traits: Annotated[list[Annotated[Trait, one_of(Trait)]], comma_separated, distinct] = Field(
+        default=[], title="Traits"
+    )
     conditions: Annotated[list[Annotated[Condition, one_of(Condition)]], comma_separated, distinct] = Field(
-        [], title="Conditions"
+        default=[], title="Conditions"
     )
-    cover: Annotated[Cover, one_of(Cover, {"3/4": "three-quarters", "1/2": "half"})] = Field("none", title="Cover")
-    concealment: Percent = Field(0, title="Concealment %")
-    attacks: Sequence[BaseAttack] = Field([], title="Attacks")
+    cover: Annotated[Cover, one_of(Cover, {"3/4": "three-quarters", "1/2": "half"})] = Field(
+        default="none", title="Cover"
+    )
+    concealment: Percent = Field(default=0, title="Concealment %")
+    attacks: Sequence[BaseAttack] = Field(default=[], title="Attacks")
 
     @field_validator("attacks")
     @classmethod

@@ -28,6 +28,8 @@ _ENERGY_ALIASES = {
     **{"negative energy": "negative", "positive energy": "positive", "sneak attack": "precision"},
 }
 _QUALITY_ALIASES = {"magical": "magic", "silvered": "silver", "law": "lawful", "chaos": "chaotic"}
+_NO_SLIPS = frozenset({"wood", "gold", "iron", "holy", "unholy", "light", "vile", "mythic", "plasma"})
+"""Words that books use, and that only look like a slip for a known one."""
 MAX_DR = 1000
 
 
@@ -37,7 +39,7 @@ def _open_vocabulary(known: tuple[str, ...], aliases: Mapping[str, str]) -> Call
 
     def read(text: str) -> str:
         word = match(text) or fold(text[:100])
-        if word in known:
+        if word in known or word in _NO_SLIPS:
             return word
         if not re.fullmatch(r"[^\W\d_]+([ -][^\W\d_]+){0,2}", word) or len(word) > 30:
             raise ValueError(f'{quoted(text)} is not a word such as "{known[0]}"')

@@ -46,14 +46,20 @@ class Gear(Model):
     table: ClassVar[Mapping[str, GearRow]]
 
     # `bonus` stands before `name`, whose check needs it.
-    bonus: Amount | None = Field(None, title="Bonus", description="Overrides the table; without the enhancement.")
-    name: Name = Field("", title="Name")
-    enhancement: Enhancement = Field(0, title="Enhancement")
-    material: Annotated[Material, one_of(Material, {"mithril": "mithral"})] | None = Field(None, title="Material")
-    element: DamageType | None = Field(None, title="Dragon's element", description="Of dragonhide, such as fire.")
-    proficient: bool = Field(True, title="Proficient")
-    max_dex: Amount | None = Field(None, title="Max Dex", description="Overrides the table; mithral adds 2.")
-    check_penalty: CheckPenalty | None = Field(None, title="Check penalty", description="Overrides the table.")
+    bonus: Amount | None = Field(
+        default=None, title="Bonus", description="Overrides the table; without the enhancement."
+    )
+    name: Name = Field(default="", title="Name")
+    enhancement: Enhancement = Field(default=0, title="Enhancement")
+    material: Annotated[Material, one_of(Material, {"mithril": "mithral"})] | None = Field(
+        default=None, title="Material"
+    )
+    element: DamageType | None = Field(
+        default=None, title="Dragon's element", description="Of dragonhide, such as fire."
+    )
+    proficient: bool = Field(default=True, title="Proficient")
+    max_dex: Amount | None = Field(default=None, title="Max Dex", description="Overrides the table; mithral adds 2.")
+    check_penalty: CheckPenalty | None = Field(default=None, title="Check penalty", description="Overrides the table.")
 
     @model_validator(mode="before")
     @classmethod
@@ -98,9 +104,11 @@ class Gear(Model):
 class Armor(Gear):
     table = ARMORS
 
-    weight: Annotated[Weight, one_of(Weight)] | None = Field(None, title="Weight class")
-    fortification: Percent = Field(0, title="Fortification %", description="Cancels critical and precision damage.")
-    ghost_touch: bool = Field(False, title="Ghost touch")
+    weight: Annotated[Weight, one_of(Weight)] | None = Field(default=None, title="Weight class")
+    fortification: Percent = Field(
+        default=0, title="Fortification %", description="Cancels critical and precision damage."
+    )
+    ghost_touch: bool = Field(default=False, title="Ghost touch")
 
     @property
     def weight_class(self) -> Weight:
@@ -115,7 +123,7 @@ class Armor(Gear):
 class Shield(Gear):
     table = SHIELDS
 
-    wielded: bool = Field(True, title="Wielded", description="A slung shield counts for nothing.")
+    wielded: bool = Field(default=True, title="Wielded", description="A slung shield counts for nothing.")
 
     @property
     def label(self) -> str:

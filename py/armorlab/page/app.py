@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import Any
 
 from armorlab.document import Combatant, compact
-from armorlab.models.problems import explain
 from armorlab.page import dom
 from armorlab.page.keeper import Keeper, Opened
 from armorlab.page.panel import Action, Panel
@@ -19,19 +18,15 @@ from armorlab.saved.shelf import Shelf, StorageError
 from armorlab.text import capitalized
 from armorlab.views import shell
 from armorlab.views.form import FormState
-from armorlab.views.form.draft import Draft, put, validate
+from armorlab.views.form.draft import Draft, put, to_draft, validate
 from armorlab.views.html import Content, Html, tag
 from armorlab.views.widgets import button, notice
+from armorlab.views.wording import name_or, sentence
 
 FIRST_PANELS = ("form", "odds")
 """These come with the page; the others come with the rest of the download."""
 SAVE_DELAY_SECONDS = 0.3
 MOST_UNDOS = 30
-
-
-def sentence(error: ValueError) -> str:
-    text = capitalized(explain(error, most=3).replace("\n", "; "))
-    return text if text.endswith((".", "?")) else f"{text}."
 
 
 class App:
@@ -91,6 +86,9 @@ class App:
         put(draft, path, value)
         self.replace(draft, what)
 
+    def use_creature(self, role: str, creature: Combatant) -> None:
+        self.replace_at(role, to_draft(creature), f"{capitalized(name_or(creature, 'creature'))} is now the {role}.")
+
     def _take_back(self, draft: Draft, what: str) -> None:
         # What was typed since is not lost: this can be taken back in turn.
         newer, self.draft = self.draft, draft
@@ -120,8 +118,9 @@ class App:
         picker.open(title, on_pick)
 
     def open_view(self, view: str) -> None:
-        self.view = view
-        dom.render("view", Html())
+        if view != self.view:
+            self.view = view
+            dom.render("view", Html())
         self.save()
         self.refresh()
 
@@ -131,6 +130,11 @@ class App:
         dom.render("view", Html())
         self.draw_frame()
         self.refresh()
+
+    def replace_work(self, work: WorkInHand) -> None:
+        dom.set_fragment(work.link)
+        self.take_up(Opened(work))
+        self.save()
 
     def refresh(self) -> None:
         """Show the open view again, dropping whatever it was still computing."""
@@ -200,6 +204,7 @@ class App:
                 self.save_now()
             case "address":
                 self.save_now()
+                self.undos.clear()  # They belong to the work that is being left.
                 self.take_up(self.keeper.open(dom.fragment()))
 
     async def _act(self, target: str, action: Action) -> None:

@@ -97,8 +97,8 @@ def address() -> str:
     return str(js.location.href).partition("#")[0]
 
 
-def clear_fragment() -> None:
-    js.history.replaceState(None, "", address())
+def set_fragment(text: str) -> None:
+    js.history.replaceState(None, "", f"{address()}#{text}" if text else address())
 
 
 def print_page() -> None:

@@ -11,8 +11,7 @@ from armorlab.views.form.draft import get, to_draft
 
 class FormPanel(Panel):
     def on_view(self, action: Action) -> None:
-        if action.arg != self.app.view:
-            self.app.open_view(action.arg)
+        self.app.open_view(action.arg)
 
     def on_variant(self, action: Action) -> None:
         self.app.edit("variant", action.arg)

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from armorlab.models.attack import BaseAttack
-from armorlab.models.creature import SIZES, Condition, Cover, Creature
+from armorlab.models.creature import SIZE_MODIFIERS, Condition, Cover, Creature
 from armorlab.rules.terms import Derived, Term, derive
 
 BASE = Term("base", 10)
-SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 COVER_BONUSES: Mapping[Cover, int] = {"partial": 2, "half": 4, "three-quarters": 8}
 DENY_DEXTERITY: tuple[Condition, ...] = ("flat-footed", "blinded", "cowering", "stunned", "pinned", "helpless")
 CONDITION_MODIFIERS: Mapping[Condition, tuple[int, int]] = {

@@ -76,6 +76,10 @@ class Variant:
     def section(self) -> str:
         return self.id.replace("-", "_")
 
+    def defense_field(self, creature: Creature) -> str:
+        """The path of the creature's field in which 1 more is +1 AC, or the nearest thing that the variant has."""
+        return "other"
+
     def reactions(self, creature: Creature) -> Reserve | None:
         """What the creature can spend on defense in each round."""
         return None

@@ -38,7 +38,7 @@ class Export(Model):
 
     format: FormatVersion = FORMAT
     kind: Literal["armorlab-export"]
-    roster: list[KeptCreature] = Field([], max_length=MAX_ROSTER)
+    roster: list[KeptCreature] = Field(default=[], max_length=MAX_ROSTER)
     work: WorkInHand | None = None
     unreadable: dict[str, str] = Field(
         default={}, description="Stored text that could not be read, by its storage key."

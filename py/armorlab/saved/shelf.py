@@ -83,6 +83,12 @@ class Shelf:
                 unreadable[key] = explain(error, most=1)
         return Roster(sorted(creatures, key=lambda kept: (kept.combatant.name.casefold(), kept.id)), unreadable)
 
+    def find(self, identifier: str) -> KeptCreature:
+        found = next((kept for kept in self.roster().creatures if kept.id == identifier), None)
+        if found is None:
+            raise ValueError("that creature is no longer in the roster; another tab may have deleted it")
+        return found
+
     def keep(self, combatant: Combatant) -> KeptCreature:
         if len(self._keys(CREATURE)) >= MAX_ROSTER:
             raise ValueError(f"a roster holds at most {MAX_ROSTER:,} creatures; delete some first")

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from armorlab.models.creature import SIZE_MODIFIERS
 from armorlab.models.gear import ARMORS, Armor, Shield
-from armorlab.rules.defense import SIZE_MODIFIERS
 from armorlab.statblocks.equipment import armors_in, listed_bonus, shields_in
 from armorlab.statblocks.numbers import number
 from armorlab.statblocks.reading import Draft, Fields

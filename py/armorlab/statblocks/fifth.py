@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from armorlab.models.creature import SIZE_MODIFIERS
 from armorlab.models.damage_types import WEAPON_TYPES
-from armorlab.rules.defense import SIZE_MODIFIERS
 from armorlab.statblocks import numbers
 from armorlab.statblocks.cleaning import flat
 from armorlab.statblocks.defenses import DAMAGE_WORD

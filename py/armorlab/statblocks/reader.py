@@ -41,17 +41,20 @@ def read_stat_block(text: str) -> Reading:
 
 def read_stat_blocks(text: str) -> list[BlockResult]:
     """Read every block of a paste. One that cannot be read does not stop the others."""
+    return list(each_stat_block(text))
+
+
+def each_stat_block(text: str) -> Iterator[BlockResult]:
+    """As `read_stat_blocks`, a block at a time."""
     blocks = _blocks(text)
     if len(blocks) > MAX_BLOCKS:
         raise ValueError(f"This text has more than {MAX_BLOCKS:,} stat blocks. Paste fewer at a time.")
-    results = []
     for place, block in enumerate(blocks, start=1):
         title = flat(block.name[:200]) or f"Stat block {place}"
         try:
-            results.append(BlockResult(title=title, reading=_read(block)))
+            yield BlockResult(title=title, reading=_read(block))
         except ValueError as error:
-            results.append(BlockResult(title=title, problem=str(error)))
-    return results
+            yield BlockResult(title=title, problem=str(error))
 
 
 def _blocks(text: str) -> list[Block]:

@@ -37,6 +37,12 @@ class Reading(_Result):
     def notes(self) -> list[str]:
         return [f"Guessed: {note}" for note in self.guessed] + [f"Left out: {note}" for note in self.left_out]
 
+    def attacking_with(self, routine: int) -> Combatant:
+        """The combatant as read for 0, and with an alternative's attacks for 1 and up."""
+        if not routine:
+            return self.combatant
+        return self.combatant.model_copy(update={"attacks": self.alternatives[routine - 1].attacks})
+
 
 class BlockResult(_Result):
     """One block of a paste: its reading, or else why there is none."""

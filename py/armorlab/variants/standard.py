@@ -1,8 +1,8 @@
 """Standard AC: the core rules, unchanged."""
 
-from armorlab.models.creature import CONDITIONS
+from armorlab.models.creature import CONDITIONS, SIZE_MODIFIERS
 from armorlab.models.gear import ARMORS, SHIELDS
-from armorlab.rules.defense import CONDITION_MODIFIERS, COVER_BONUSES, DENY_DEXTERITY, SIZE_MODIFIERS
+from armorlab.rules.defense import CONDITION_MODIFIERS, COVER_BONUSES, DENY_DEXTERITY
 from armorlab.rules.resistance import ENHANCEMENT_BYPASSES
 from armorlab.rules.variant import Table, Variant
 from armorlab.text import signed

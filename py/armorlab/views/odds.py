@@ -32,14 +32,14 @@ def odds_view(summary: Summary) -> Html:
     )
 
 
+def _number(number: Number) -> Html:
+    opener = tag("button", number.text, type="button", class_="number", popovertarget=f"why-{number.key}")
+    return tag("span", number.before, opener, class_="unbroken")
+
+
 def _headline(summary: Summary) -> Html:
     pieces = words.headline(summary)
-    sentence = (
-        tag("button", piece.text, type="button", class_="number", popovertarget=f"why-{piece.key}")
-        if isinstance(piece, Number)
-        else piece
-        for piece in pieces
-    )
+    sentence = (_number(piece) if isinstance(piece, Number) else piece for piece in pieces)
     explanations = {"hits": _why_hits, "damage": _why_damage, "baseline": _why_baseline, "drop": _why_drop}
     return join(
         tag("p", sentence, class_="headline"),

@@ -23,6 +23,8 @@ class Number(NamedTuple):
 
     key: str
     text: str
+    before: str = ""
+    """Punctuation that must stay on its line."""
 
 
 def summarize(scenario: Scenario) -> Work[Summary]:
@@ -54,7 +56,7 @@ def headline(summary: Summary) -> list[str | Number]:
         return [f"{attacker} has no attacks. Add one to see the odds."]
     compared: list[str | Number] = []
     if baseline is not None:
-        compared = [" (", Number("baseline", damage(baseline)), f" under {BASELINE.name})"]
+        compared = [" ", Number("baseline", damage(baseline), "("), f" under {BASELINE.name})"]
     hits: list[str | Number] = [
         f"{attacker} hits {defender} ",
         Number("hits", percent(hit_chance(result.round))),
@@ -76,7 +78,7 @@ def _drop_clause(result: Result, defender: str, harmless: bool = False) -> list[
 
 
 def headline_text(summary: Summary) -> str:
-    return "".join(piece if isinstance(piece, str) else piece.text for piece in headline(summary))
+    return "".join(piece if isinstance(piece, str) else piece.before + piece.text for piece in headline(summary))
 
 
 def figures_by_attack(summary: Summary) -> list[tuple[str, list[Explained]]]:

@@ -36,8 +36,21 @@ def bullets(items: Iterable[Content]) -> Html:
     return tag("ul", (tag("li", item) for item in items))
 
 
-def options(choices: Mapping[str, str], chosen: str) -> Html:
-    return join(tag("option", label, value=value, selected=value == chosen) for value, label in choices.items())
+def definitions(entries: Iterable[tuple[str, str]]) -> Html:
+    return tag("dl", ((tag("dt", label), tag("dd", text)) for label, text in entries), class_="definitions")
+
+
+def choices(entries: Iterable[tuple[str, str, str, str]]) -> Html:
+    """Large buttons to pick from. An entry is a title, a line about it, an action and its argument."""
+    items = (
+        tag("li", button((tag("strong", title), tag("span", about)), action, arg, "choice"))
+        for title, about, action, arg in entries
+    )
+    return tag("ul", items, class_="choices")
+
+
+def options(labels: Mapping[str, str], chosen: str) -> Html:
+    return join(tag("option", label, value=value, selected=value == chosen) for value, label in labels.items())
 
 
 def labelled(label: str, control: Html, span: int = 6) -> Html:

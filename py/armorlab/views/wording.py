@@ -1,6 +1,8 @@
 """Numbers and names as the page words them."""
 
 from armorlab.models.creature import Creature
+from armorlab.models.problems import explain
+from armorlab.text import capitalized
 
 
 def percent(chance: float, places: int = 0) -> str:
@@ -18,6 +20,11 @@ def damage(mean: float) -> str:
     if 0 < mean < 0.005:
         return "<0.01"
     return f"{mean + 1e-9:,.{2 if 0 < mean < 0.95 else 1}f}"
+
+
+def sentence(error: ValueError) -> str:
+    text = capitalized(explain(error, most=3).replace("\n", "; "))
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def name_or(creature: Creature, role: str) -> str:

@@ -57,6 +57,9 @@ class Opposed(Variant):
         "it neither blocks nor gets a critical defense.",
     }
 
+    def defense_field(self, creature: Creature) -> str:
+        return "opposed.protection"
+
     def reactions(self, creature: Creature) -> Reserve | None:
         blocks = numbers.blocks_a_round(creature).value
         return Reserve("Counter actions", blocks) if blocks else None

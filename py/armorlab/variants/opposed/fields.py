@@ -11,40 +11,44 @@ Grade = Annotated[int, Whole(0, 20)]
 
 
 class Skills(Model):
-    heavy_armor: Modifier | None = Field(None, title="Heavy armor skill")
-    light_armor: Modifier | None = Field(None, title="Light armor skill")
-    dodge: Modifier | None = Field(None, title="Dodge skill")
-    unarmored: Modifier | None = Field(None, title="Unarmored skill")
-    shield: Modifier | None = Field(None, title="Shield skill", description="The accuracy of a bash.")
+    heavy_armor: Modifier | None = Field(default=None, title="Heavy armor skill")
+    light_armor: Modifier | None = Field(default=None, title="Light armor skill")
+    dodge: Modifier | None = Field(default=None, title="Dodge skill")
+    unarmored: Modifier | None = Field(default=None, title="Unarmored skill")
+    shield: Modifier | None = Field(default=None, title="Shield skill", description="The accuracy of a bash.")
 
 
 class OtherShield(Model):
-    name: Name = Field("", title="Other shield")
-    protection: Amount = Field(1, title="Protection")
-    durability: Durability = Field(20, title="Durability")
+    name: Name = Field(default="", title="Other shield")
+    protection: Amount = Field(default=1, title="Protection")
+    durability: Durability = Field(default=20, title="Durability")
 
 
 class Options(Model):
-    armor_dice: DiceText | None = Field(None, title="Armor dice")
+    armor_dice: DiceText | None = Field(default=None, title="Armor dice")
     skills: Skills = section(Skills, "Skills")
-    dr: Amount | None = Field(None, title="Armor's DR")
-    dr_grade: Grade = Field(0, title="Grade of that DR")
-    protection: Modifier = Field(0, title="Other protection")
-    dodge_expertise: bool = Field(False, title="Dodge expertise")
-    critical_defense: bool = Field(False, title="Critical defense", description="A dodger of novice tier or more.")
-    shield_protection: Amount | None = Field(None, title="Shield's protection")
-    shield_expertise: bool | None = Field(None, title="Shield expertise")
-    counter_actions: Annotated[int, Whole(0, 100)] | None = Field(None, title="Counter actions a round")
-    durability: Durability | None = Field(None, title="Shield's durability")
-    bash_damage: DiceText | None = Field(None, title="Bash damage", description="In a fight.")
-    dual_wielding: bool = Field(False, title="Dual wielding", description="A bash then costs one action, not two.")
-    other_shields: list[OtherShield] = Field([], title="Other shield", max_length=3)
+    dr: Amount | None = Field(default=None, title="Armor's DR")
+    dr_grade: Grade = Field(default=0, title="Grade of that DR")
+    protection: Modifier = Field(default=0, title="Other protection")
+    dodge_expertise: bool = Field(default=False, title="Dodge expertise")
+    critical_defense: bool = Field(
+        default=False, title="Critical defense", description="A dodger of novice tier or more."
+    )
+    shield_protection: Amount | None = Field(default=None, title="Shield's protection")
+    shield_expertise: bool | None = Field(default=None, title="Shield expertise")
+    counter_actions: Annotated[int, Whole(0, 100)] | None = Field(default=None, title="Counter actions a round")
+    durability: Durability | None = Field(default=None, title="Shield's durability")
+    bash_damage: DiceText | None = Field(default=None, title="Bash damage", description="In a fight.")
+    dual_wielding: bool = Field(
+        default=False, title="Dual wielding", description="A bash then costs one action, not two."
+    )
+    other_shields: list[OtherShield] = Field(default=[], title="Other shield", max_length=3)
 
 
 class AttackOptions(Model):
-    accuracy: Modifier | None = Field(None, title="Accuracy")
-    penetrating: bool = Field(False, title="Armor-penetrating", description="Crossbows and guns.")
-    penetration_grade: Grade = Field(0, title="Penetration grade")
+    accuracy: Modifier | None = Field(default=None, title="Accuracy")
+    penetrating: bool = Field(default=False, title="Armor-penetrating", description="Crossbows and guns.")
+    penetration_grade: Grade = Field(default=0, title="Penetration grade")
 
 
 class Rulings(Model):

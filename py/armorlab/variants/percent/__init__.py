@@ -13,7 +13,7 @@ from armorlab.rules.variant import ANYONE, PLAIN_ATTACK, Table, Variant, own_dr_
 from armorlab.text import signed
 from armorlab.variants.percent import combat, reduction, reflex
 from armorlab.variants.percent.conduct import PercentConduct
-from armorlab.variants.percent.fields import AttackOptions, Options, Rulings
+from armorlab.variants.percent.fields import AttackOptions, Options, Rulings, options
 
 
 class Percent(Variant):
@@ -58,6 +58,9 @@ class Percent(Variant):
     ignores: ClassVar[Mapping[str, str]] = {
         "attacks.save": "There are no saves here: the armor table takes their place."
     }
+
+    def defense_field(self, creature: Creature) -> str:
+        return "other" if options(creature).armor_class is None else "percent.armor_class"
 
     def reactions(self, creature: Creature) -> Reserve | None:
         return Reserve("Blocks", reflex.block_limit(creature).value) if creature.wielded_shield else None

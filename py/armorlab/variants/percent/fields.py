@@ -10,22 +10,22 @@ ReflexPercent = Annotated[int, Whole(-100, 1000, unit="%")]
 
 
 class Options(Model):
-    armor_class: Modifier | None = Field(None, title="Armor class", description="Without the shield.")
-    enchantment_dc: Amount | None = Field(None, title="Armor's enchantment DC")
-    shield_dc: Amount | None = Field(None, title="Shield's enchantment DC")
-    reflex: DiceText | None = Field(None, title="Base Reflex", description="Dice or a number.")
-    gm_reflex_percent: ReflexPercent = Field(0, title="Reflex % from the GM")
-    shield_reflex_percent: ReflexPercent | None = Field(None, title="Reflex % from the shield")
-    shield_roll_bonus: Modifier | None = Field(None, title="Shield roll bonus")
+    armor_class: Modifier | None = Field(default=None, title="Armor class", description="Without the shield.")
+    enchantment_dc: Amount | None = Field(default=None, title="Armor's enchantment DC")
+    shield_dc: Amount | None = Field(default=None, title="Shield's enchantment DC")
+    reflex: DiceText | None = Field(default=None, title="Base Reflex", description="Dice or a number.")
+    gm_reflex_percent: ReflexPercent = Field(default=0, title="Reflex % from the GM")
+    shield_reflex_percent: ReflexPercent | None = Field(default=None, title="Reflex % from the shield")
+    shield_roll_bonus: Modifier | None = Field(default=None, title="Shield roll bonus")
     attacks_per_turn: Annotated[int, Whole(1, 100)] | None = Field(
-        None, title="Attacks per turn", description="3 at tier 1, 5 at tier 2."
+        default=None, title="Attacks per turn", description="3 at tier 1, 5 at tier 2."
     )
-    large_barrier: Points = Field(0, title="Large barrier", description="Points absorbed before the shield.")
-    skin_barrier: Points = Field(0, title="Skin-tight barrier", description="Points absorbed after the armor.")
+    large_barrier: Points = Field(default=0, title="Large barrier", description="Points absorbed before the shield.")
+    skin_barrier: Points = Field(default=0, title="Skin-tight barrier", description="Points absorbed after the armor.")
 
 
 class AttackOptions(Model):
-    quickened: bool = Field(False, title="Quickened spell", description="Cast twice in one tick.")
+    quickened: bool = Field(default=False, title="Quickened spell", description="Cast twice in one tick.")
 
 
 class Rulings(Model):

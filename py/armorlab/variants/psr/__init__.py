@@ -46,6 +46,9 @@ class PSR(Variant):
         "attacks.multiplier": "A critical hit is maximized here, not multiplied.",
     }
 
+    def defense_field(self, creature: Creature) -> str:
+        return "psr.modifier"
+
     def assumed(self, creature: Creature) -> Mapping[str, object]:
         values: dict[str, object] = {"proficiency_bonus": combat.assumed_proficiency(creature)}
         if creature.armor and combat.wears_heavy_armor(creature):

@@ -13,15 +13,15 @@ _ABBREVIATIONS = {
 
 
 class Options(Model):
-    proficiency_bonus: Amount | None = Field(None, title="Proficiency bonus")
-    armor_bonuses: Amounts = Field([], title="More armor bonuses", description="They all add up: 1, 2.")
-    shield_bonuses: Amounts = Field([], title="More shield bonuses", description="Only the highest counts.")
-    heavy_dex_limit: Amount | None = Field(None, title="Heavy armor's Dex limit")
-    ability: Annotated[Ability, one_of(Ability, _ABBREVIATIONS)] = Field("dexterity", title="Defends with")
-    modifier: Modifier = Field(0, title="Other modifier")
-    at_least: Amount | None = Field(None, title="Defense is at least")
-    listed: Amount | None = Field(None, title="Listed defense", description="Of an NPC or an object.")
-    material: Annotated[Substance, one_of(Substance)] | None = Field(None, title="Object made of")
+    proficiency_bonus: Amount | None = Field(default=None, title="Proficiency bonus")
+    armor_bonuses: Amounts = Field(default=[], title="More armor bonuses", description="They all add up: 1, 2.")
+    shield_bonuses: Amounts = Field(default=[], title="More shield bonuses", description="Only the highest counts.")
+    heavy_dex_limit: Amount | None = Field(default=None, title="Heavy armor's Dex limit")
+    ability: Annotated[Ability, one_of(Ability, _ABBREVIATIONS)] = Field(default="dexterity", title="Defends with")
+    modifier: Modifier = Field(default=0, title="Other modifier")
+    at_least: Amount | None = Field(default=None, title="Defense is at least")
+    listed: Amount | None = Field(default=None, title="Listed defense", description="Of an NPC or an object.")
+    material: Annotated[Substance, one_of(Substance)] | None = Field(default=None, title="Object made of")
 
 
 class Rulings(Model):

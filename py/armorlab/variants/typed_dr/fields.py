@@ -7,7 +7,9 @@ from armorlab.models.base import Amount, Model, ruling
 
 class AttackOptions(Model):
     energy_dr: Amount | None = Field(
-        None, title="Armor against its energy", description="The GM's value, in place of the armor's enhancement."
+        default=None,
+        title="Armor against its energy",
+        description="The GM's value, in place of the armor's enhancement.",
     )
 
 

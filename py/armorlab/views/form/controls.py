@@ -60,6 +60,7 @@ def _control(path: str, field: FormField, text: str, span: int, note: str, assum
     described = [f"{identifier}-{part}" for part, given in (("note", said), ("help", field.help)) if given]
     common: dict[str, object] = {
         "id": identifier,
+        "name": path,
         "data_path": path,
         "aria_invalid": "true" if problem else None,
         "aria_describedby": " ".join(described) or None,

@@ -37,12 +37,12 @@ def creature_form(state: FormState, path: str, role: Role = "both") -> Html:
     return _CreatureForm(state, path).html(role)
 
 
-def fold(identifier: str, title: str, block: Block, start_open: bool = False) -> Content:
+def fold(identifier: str, title: str, block: Block) -> Content:
     if not block.html:
         return None
     said = "needs fixing" if block.faulty else ", ".join(block.settings)
     summary = tag("summary", title, said and tag("span", said, class_="faulty" if block.faulty else "settings"))
-    return tag("details", summary, block.html, id=identifier, class_="fold", open=start_open)
+    return tag("details", summary, block.html, id=identifier, class_="fold")
 
 
 class _CreatureForm:
@@ -66,16 +66,20 @@ class _CreatureForm:
             for title, widths in layout.GROUPS.items()
         }
         for variant in VARIANTS.values():
-            title = f"For {variant.name}"
-            groups[title] = {name: 6 for name in scope.fields if name.startswith(f"{variant.section}.")}
+            groups[f"For {variant.name}"] = {name: 6 for name in scope.fields if name.startswith(f"{variant.section}.")}
         identifier = field_id(self.path)
+        blocks = {title: self.block(scope, widths) for title, widths in groups.items()}
+        folds = join(fold(f"{identifier}-group-{n}", title, block) for n, (title, block) in enumerate(blocks.items()))
+        situation = fold(f"{identifier}-situation", "Conditions and traits", self.block(scope, layout.SITUATION))
+        if role == "attacker":  # Little of this matters until it is attacked in turn.
+            settings = [setting for block in blocks.values() for setting in block.settings]
+            rest = Block(tag("div", folds, class_="folds"), settings, any(block.faulty for block in blocks.values()))
+            folds = join(fold(f"{identifier}-rest", "Gear, scores and the rest", rest))
         return join(
             self.block(scope, first).html,
             fold(f"{identifier}-attack-list", "Attacks", attacks) if role == "defender" else attacks.html,
-            (
-                fold(f"{identifier}-group-{number}", title, self.block(scope, widths))
-                for number, (title, widths) in enumerate(groups.items())
-            ),
+            situation,
+            folds,
         )
 
     def block(self, scope: Scope, widths: Widths) -> Block:
@@ -132,7 +136,7 @@ class _CreatureForm:
         count = self.count(path)
         names = [str(get(self.state.draft, f"{path}.{index}.name") or "attack") for index in range(count)]
         add = button("+ Add attack", "form.add", path, "quiet", id=f"{field_id(path)}-add")
-        html = join((self.attack(index) for index in range(count)), self.list_problem(path), toolbar(add))
+        html = tag("div", map(self.attack, range(count)), self.list_problem(path), toolbar(add), class_="attacks")
         return Block(html, list(dict.fromkeys(names)), bool(self.state.problem_within(path)))
 
     def attack(self, index: int) -> Html:

@@ -12,7 +12,14 @@ Widths = dict[str, int]
 
 _DEFENDER = {
     **{"name": 8, "size": 4, "hp": 4, "dexterity": 4, "level": 4},
-    **{"armor.name": 8, "armor.enhancement": 4, "shield.name": 8, "shield.enhancement": 4, "natural_armor": 4, "dr": 8},
+    **{
+        "armor.name": 8,
+        "armor.enhancement": 4,
+        "shield.name": 8,
+        "shield.enhancement": 4,
+        "natural_armor": 4,
+        "dr": 12,
+    },
 }
 FIRST: dict[Role, Widths] = {
     "attacker": {"name": 8, "size": 4, "base_attack": 4, "level": 4, "critical_feats": 4},
@@ -37,8 +44,8 @@ GROUPS: dict[str, Widths] = {
         ),
         4,
     ),
-    "Conditions and traits": {"conditions": 12, "cover": 6, "concealment": 6, "traits": 12},
 }
+SITUATION: Widths = {"conditions": 12, "cover": 6, "concealment": 6, "traits": 12}
 ATTACK_FIRST: Widths = {"name": 6, "bonus": 3, "count": 3, "damage": 5, "types": 7}
 ATTACK_MORE: Widths = {"threat": 4, "multiplier": 4, "enhancement": 4, "counts_as": 12, "extra": 12, "dc": 6, "save": 6}
 

@@ -1,0 +1,66 @@
+"""A creature in words, as a stat block would give it."""
+
+from armorlab.document import Attack, Combatant
+from armorlab.models.gear import Gear
+from armorlab.rules.defense import armor_class
+from armorlab.rules.variant import ANYONE, PLAIN_ATTACK, Variant
+from armorlab.text import counted, signed
+from armorlab.views.form.fields import as_text, fields_of
+
+
+def title(creature: Combatant) -> str:
+    return creature.name.strip() or "Unnamed creature"
+
+
+def vitals(creature: Combatant) -> str:
+    return f"{creature.size.title()}, level {creature.level}, {creature.hp:,} hp"
+
+
+def in_brief(creature: Combatant) -> str:
+    attacks = counted(sum(attack.count for attack in creature.attacks), "attack")
+    return f"{vitals(creature)}, AC {armor_class(ANYONE, creature, PLAIN_ATTACK).value}, {attacks}"
+
+
+def _gear_name(item: Gear, label: str) -> str:
+    return " ".join(filter(None, (signed(item.enhancement) if item.enhancement else "", item.material, label)))
+
+
+def attack_line(attack: Attack, creature: Combatant, variant: Variant | None = None) -> str:
+    """With a variant, the values that it needs for this attack are added."""
+    critical = f"/{attack.threat}–20" * (attack.threat < 20) + f"/×{attack.multiplier}" * (attack.multiplier != 2)
+    extras = "".join(f" plus {extra.damage} {extra.type}" for extra in attack.extra)
+    remarks = [f"{attack.damage}{critical} {', '.join(attack.types)}{extras}"]
+    remarks += [f"DC {attack.dc}"] * (attack.dc is not None)
+    for name, assumed in (variant.assumed_for_attack(creature, attack) if variant else {}).items():
+        given = getattr(attack, name)
+        if given is None or name != "dc":
+            remarks.append(f"{fields_of(Attack)[name].title} {assumed if given is None else given}")
+    bonus = "" if attack.bonus is None else f" {signed(attack.bonus)}" + " touch" * attack.touch
+    return f"{f'{attack.count} × ' * (attack.count > 1)}{attack.label}{bonus} ({'; '.join(remarks)})"
+
+
+def attacks_line(creature: Combatant, variant: Variant | None = None) -> str:
+    return ", ".join(attack_line(attack, creature, variant) for attack in creature.attacks)
+
+
+def resistances(creature: Combatant) -> dict[str, str]:
+    lists = {"Resists": creature.resist, "Immune": creature.immune, "Vulnerable": creature.vulnerable}
+    return {label: as_text(value) for label, value in (lists | {"Traits": creature.traits}).items() if value}
+
+
+def description(creature: Combatant) -> dict[str, str]:
+    """All that a reader should check against the printed block."""
+    ac = armor_class(ANYONE, creature, PLAIN_ATTACK)
+    scores = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+    lines = {
+        "Creature": vitals(creature),
+        "AC": f"{ac.value} ({', '.join(f'{signed(term.value)} {term.label}' for term in ac.terms[1:]) or 'base'})",
+        "Gear": ", ".join(_gear_name(item, item.label) for item in (creature.armor, creature.shield) if item),
+        "DR": ", ".join(creature.dr).replace("/-", "/—"),
+        **resistances(creature),
+        "Scores": ", ".join(f"{name[:3].title()} {as_text(getattr(creature, name)) or '—'}" for name in scores),
+        "Bonuses": f"base attack {signed(creature.base_attack)}, Fortitude {signed(creature.fortitude)}, "
+        f"Reflex {signed(creature.reflex)}",
+        "Attacks": attacks_line(creature),
+    }
+    return {label: text for label, text in lines.items() if text}

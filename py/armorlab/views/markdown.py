@@ -1,0 +1,8 @@
+"""Writing Markdown in which a user's words stay words."""
+
+import re
+
+
+def literal(text: str) -> str:
+    """On one line, with a backslash before all that could start markup, a link, a mention or an emoji."""
+    return re.sub(r"[\\`*_\[\]<>#|~&!@$^]|:(?=\S)|(?<=www)\.", r"\\\g<0>", " ".join(text.split()))

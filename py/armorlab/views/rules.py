@@ -1,0 +1,48 @@
+"""The Rules view: one variant explained, from the same data that the engine uses."""
+
+from armorlab.rules.variant import Table
+from armorlab.views.examples import example_list, examples_of
+from armorlab.views.form import FormState, rulings_form
+from armorlab.views.html import Html, tag
+from armorlab.views.widgets import bullets, card, hint, swatch, table
+
+
+def rules_view(state: FormState) -> Html:
+    variant = state.variant
+    rulings, shown, tables = rulings_form(state, variant, place="rules").html, examples_of(variant), variant.tables()
+    explanation = card(
+        (swatch(variant.color), " ", variant.name),
+        tag("p", variant.tagline, class_="lead"),
+        (tag("p", paragraph) for paragraph in variant.explanation),
+        hint(f"Source: {variant.source}. The words here are ours. Choose another variant at the top of the page."),
+    )
+    main = (
+        explanation,
+        bool(shown) and card("Examples", example_list(shown)),
+        bool(tables) and card("Tables", map(_table, tables)),
+    )
+    side = (
+        rulings
+        and card("Rulings", hint("The source can be read two ways. Your choice is saved with the scenario."), rulings),
+        bool(variant.assumptions)
+        and card(
+            "Assumed",
+            hint(
+                "The source is silent here, so these are our choices. In the form, you can type over an assumed number."
+            ),
+            bullets(variant.assumptions),
+        ),
+    )
+    return tag("div", tag("div", main, class_="stack"), tag("div", side, class_="stack"), id="rules", class_="rules")
+
+
+def _cell(value: object) -> str:
+    return (
+        "—" if value is None or value == "" else str(value).replace("-", "−") if isinstance(value, int) else str(value)
+    )
+
+
+def _table(data: Table) -> Html:
+    rows = ([_cell(value) for value in row] for row in data.rows)
+    narrow = "narrow" if len(data.columns) <= 3 else None
+    return tag("div", table(data.title, data.columns, rows, titled=True), data.note and hint(data.note), class_=narrow)
