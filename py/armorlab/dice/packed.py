@@ -5,8 +5,11 @@ slot, and so does their sum, which is at most 1. Each operation loses under 1e-1
 """
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import count
+from math import fsum
+from operator import mul
 from typing import NamedTuple
 
 _SLOT = 128
@@ -40,6 +43,13 @@ class Packed(NamedTuple):
             halves[2 * (value - lowest)] = round(chance * _ONE)
         return cls(lowest, int.from_bytes(struct.pack(f"<{len(halves)}Q", *halves), "little"))
 
+    @classmethod
+    def mixture(cls, weighted: Sequence[tuple["Packed", float]]) -> "Packed":
+        """Each scaled by its weight, and all merged."""
+        lowest = min(part.lowest for part, _ in weighted)
+        products = (part.bits * round(weight * _ONE) << (part.lowest - lowest) * _SLOT for part, weight in weighted)
+        return _rescaled(lowest, sum(products))
+
     @property
     def width(self) -> int:
         return -(-self.bits.bit_length() // _SLOT)
@@ -67,26 +77,28 @@ class Packed(NamedTuple):
             bits = (bits >> width * _SLOT) + (bits & ((1 << width * _SLOT) - 1))
         return bits / _ONE
 
+    def weighted_sum(self) -> float:
+        """The mean, if the mass is 1."""
+        return fsum(map(mul, self.slots(), count(self.lowest)))
+
     def convolve(self, other: "Packed") -> "Packed":
         """The distribution of the sum of two independent values."""
-        product = (self.bits * other.bits) >> _POINT
-        bits = product & _low_halves((product.bit_length() // _SLOT).bit_length())
-        return _trimmed(self.lowest + other.lowest, bits)
+        return _rescaled(self.lowest + other.lowest, self.bits * other.bits)
 
     def scaled(self, factor: float) -> "Packed":
         """Every chance times a factor. None may come to more than 1."""
-        return self if factor == 1 else self.convolve(Packed.point(0, factor))
+        return self if factor == 1 else _rescaled(self.lowest, self.bits * round(factor * _ONE))
 
     def negated(self) -> "Packed":
         return Packed.of({-value: chance for value, chance in self.chances().items()})
 
-    def times(self, count: int) -> "Packed":
-        """The sum of `count` independent copies, for a count of 1 or more."""
-        if count == 1:
+    def times(self, copies: int) -> "Packed":
+        """The sum of one or more independent copies."""
+        if copies == 1:
             return self
-        half = self.times(count // 2)
+        half = self.times(copies // 2)
         doubled = half.convolve(half)
-        return doubled.convolve(self) if count % 2 else doubled
+        return doubled.convolve(self) if copies % 2 else doubled
 
     def merge(self, other: "Packed") -> "Packed":
         """The chances of two exclusive cases, added."""
@@ -109,6 +121,11 @@ class Packed(NamedTuple):
             return self
         below, reached = self.split(value)
         return below.merge(Packed.point(value, reached.mass()))
+
+
+def _rescaled(lowest: int, products: int) -> Packed:
+    """From slots that hold products of two chances, and so twice the places."""
+    return _trimmed(lowest, (products >> _POINT) & _low_halves((products.bit_length() // _SLOT).bit_length()))
 
 
 def _trimmed(lowest: int, bits: int) -> Packed:

@@ -9,7 +9,7 @@ from armorlab.document import Attack, Scenario, ScenarioLike, as_scenario
 from armorlab.odds import notes
 from armorlab.odds.attack import AttackModel, Outcome
 from armorlab.odds.result import AttackOdds, Damage, Explained, ExplainedTerm, Result
-from armorlab.odds.rounds import DIGITS, dropped_by_round, play_round
+from armorlab.odds.rounds import DIGITS, Round, dropped_by_round, play_round
 from armorlab.odds.state import Case, merged
 from armorlab.odds.tally import DamageTables
 from armorlab.odds.work import Work, bounded, finish
@@ -28,11 +28,19 @@ def calculation(scenario: Scenario) -> Work[Result]:
     return bounded(_calculation(scenario))
 
 
+def first_round(scenario: Scenario) -> Work[Damage]:
+    """Only a result's `round`, which costs far less than all of it. The caller bounds the work."""
+    sequence = _in_order(_models(scenario))
+    return _round_damage((yield from play_round(sequence, _fresh_case(scenario))), len(sequence))
+
+
 def first_round_mean(scenario: Scenario) -> Work[float]:
-    """Only the mean damage of a round, which costs far less than a whole result."""
-    fresh = scenario.rules.fresh_memory(scenario.defender)
-    played = yield from bounded(play_round(_in_order(_models(scenario)), Case.of(fresh)))
-    return round(_mean(merged(played.state.values()).chances()), DIGITS - 2)
+    return (yield from bounded(first_round(scenario))).mean
+
+
+def whole_fight(scenario: Scenario) -> Work[tuple[Damage, list[float]]]:
+    """Only a result's `round` and `dropped_by_round`. The caller bounds the work."""
+    return _fight(scenario, _models(scenario))
 
 
 def first_engagement(scenario: Scenario) -> Engagement:
@@ -55,20 +63,34 @@ def _in_order(models: list[AttackModel]) -> list[AttackModel]:
     return [model for model in models for _ in range(model.engagement.attack.count)]
 
 
+def _fresh_case(scenario: Scenario) -> Case:
+    return Case.of(scenario.rules.fresh_memory(scenario.defender))
+
+
+def _round_damage(played: Round, attacks: int) -> Damage:
+    shares = {outcome: chance / attacks for outcome, chance in played.outcomes.items()}
+    return Damage.model_construct(**_summary(merged(played.state.values()), shares))
+
+
+def _fight(scenario: Scenario, models: list[AttackModel]) -> Work[tuple[Damage, list[float]]]:
+    sequence, fresh = _in_order(models), _fresh_case(scenario)
+    first = yield from play_round(sequence, fresh)
+    yield 30 + 0.5 * merged(first.state.values()).width
+    damage = _round_damage(first, len(sequence))
+    return damage, (yield from dropped_by_round(sequence, fresh, first.state, scenario.defender.hp))
+
+
 def _calculation(scenario: Scenario) -> Work[Result]:
     fresh = scenario.rules.fresh_memory(scenario.defender)
     models = _models(scenario)
-    sequence = _in_order(models)
-    first = yield from play_round(sequence, Case.of(fresh))
-    dropped = yield from dropped_by_round(sequence, Case.of(fresh), first.state, scenario.defender.hp)
+    damage, dropped = yield from _fight(scenario, models)
     attacks = []
     for model in models:
         attacks.append((yield from _attack_odds(model, fresh)))
-    shares = {outcome: chance / len(sequence) for outcome, chance in first.outcomes.items()}
     return Result.model_construct(
         variant=scenario.variant,
         defense=attacks[0].defense if attacks else _defense(first_engagement(scenario)),
-        round=Damage.model_construct(**_summary(merged(first.state.values()), shares)),
+        round=damage,
         dropped_by_round=dropped,
         attacks=attacks,
         assumed=list(dict.fromkeys(name for odds in attacks for figure in odds.figures for name in figure.assumed)),

@@ -90,8 +90,7 @@ def _steady_rounds(
     The damage so far is brought up to date only once in a stride. For the rounds between, all we need is the chance
     that it and a few more rounds reach the hit points, which is a dot product.
     """
-    mean = sum(value * chance for value, chance in each_round.chances().items())
-    likely_rounds = min(MAX_ROUNDS, 1 + 2 * (hp - so_far.lowest) / max(mean, 1e-9))
+    likely_rounds = min(MAX_ROUNDS, 1 + 2 * (hp - so_far.lowest) / max(each_round.weighted_sum(), 1e-9))
     stride = ceil(sqrt(likely_rounds))
     ahead = Packed.point(0)
     tails: list[_Tail] = []

@@ -18,7 +18,7 @@ Levels = tuple[Packed, ...]
 """For each pool, the chances of what is left of it. It is either `EMPTY` or certain to be above 0."""
 
 EMPTY = Packed.point(0)
-NEGLIGIBLE = 1e-16
+NEGLIGIBLE = 1e-15
 """A case that is less likely than this is dropped. The work limit allows too few cases for that to add up."""
 
 
@@ -84,7 +84,7 @@ def _fewest(damage_by_level: dict[Packed, Packed]) -> Work[dict[Packed, Packed]]
     if all(damage.lowest == damage.highest == some_damage for damage in damage_by_level.values()):
         masses = {level: damage.mass() for level, damage in damage_by_level.items()}
         whole = sum(masses.values())
-        mixed = merged(level.scaled(mass / whole) for level, mass in masses.items())
+        mixed = Packed.mixture([(level, mass / whole) for level, mass in masses.items()])
         return {mixed: Packed.point(some_damage, whole)}
 
     # The same blows in another order leave a level that differs only by rounding.
@@ -92,12 +92,16 @@ def _fewest(damage_by_level: dict[Packed, Packed]) -> Work[dict[Packed, Packed]]
     distinct: dict[Packed, Packed] = {}
     for level, damage in damage_by_level.items():
         add(distinct, alike.setdefault(level.fingerprint(), level), damage)
-    if len(distinct) <= max(level.highest for level in distinct) - min(level.lowest for level in distinct) + 1:
+    span = max(level.highest for level in distinct) - min(level.lowest for level in distinct) + 1
+    if len(distinct) <= span / 1.5:  # Single points recur from round to round, so each costs far less.
         return distinct
 
-    by_points: dict[Packed, Packed] = {}
+    shares: dict[int, list[tuple[Packed, float]]] = defaultdict(list)
     for level, damage in distinct.items():
         for points, chance in level.chances().items():
-            yield 4 + 0.05 * damage.width
-            add(by_points, Packed.point(points), damage.scaled(chance))
+            shares[points].append((damage, chance))
+    by_points = {}
+    for points, parts in shares.items():
+        yield 5 + sum(1 + 0.02 * damage.width for damage, _ in parts)
+        by_points[Packed.point(points)] = Packed.mixture(parts)
     return by_points

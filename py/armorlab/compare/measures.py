@@ -1,0 +1,103 @@
+"""The few numbers by which matchups are compared."""
+
+from collections.abc import Callable
+from math import fsum
+from typing import NamedTuple
+
+from armorlab.document import Scenario
+from armorlab.odds import Damage
+from armorlab.odds.calculator import first_round, whole_fight
+from armorlab.odds.rounds import CERTAIN
+from armorlab.odds.work import Work, bounded
+
+SAME = 1e-9
+"""Numbers closer than this are equal, for all that the calculator promises."""
+
+
+class Summary(NamedTuple):
+    round: Damage
+    dropped_by_round: list[float]
+    harmless: bool
+    """Whether the defender can never be hurt, however long it goes on."""
+
+    @property
+    def chance(self) -> float:
+        return round(1 - self.round.no_damage, 12)
+
+    @property
+    def least_rounds(self) -> float:
+        """The mean of the rounds to drop, counting a fight that outlasts the curve as ending with it."""
+        return 1 + fsum(1 - chance for chance in self.dropped_by_round[:-1])
+
+    @property
+    def rounds(self) -> float | None:
+        """The mean of the rounds to drop; None if too many fights outlast the curve to tell."""
+        return self.least_rounds if self.dropped_by_round[-1] >= CERTAIN else None
+
+
+def summary_of(scenario: Scenario, damage: Damage, dropped_by_round: list[float]) -> Summary:
+    # A first round without damage proves nothing while there is a pool that it may have worn down.
+    shielded = any(scenario.rules.fresh_memory(scenario.defender).pools)
+    unhurt = damage.no_damage == 1 and not dropped_by_round[-1]
+    idle = damage.outcomes["absorbed"] + damage.outcomes["blocked"] == 0
+    return Summary(damage, dropped_by_round, harmless=unhurt and (idle or not shielded))
+
+
+def summarize(scenario: Scenario) -> Work[Summary]:
+    return summary_of(scenario, *(yield from bounded(whole_fight(scenario))))
+
+
+def round_damage(scenario: Scenario) -> Work[Damage]:
+    return bounded(first_round(scenario))
+
+
+class Measure(NamedTuple):
+    label: str
+    column: str
+    meaning: str
+    of: Callable[[Summary], float | None]
+    is_chance: bool = False
+    needs_fight: bool = False
+
+    def take(self, scenario: Scenario) -> Work[float | None]:
+        if self.needs_fight:
+            return self.of((yield from summarize(scenario)))
+        return self.of(Summary((yield from round_damage(scenario)), [], harmless=False))
+
+
+MEASURES = {
+    "chance": Measure(
+        "Chance to do damage",
+        "chance_to_damage",
+        "The chance that the first round does any damage.",
+        lambda s: s.chance,
+        is_chance=True,
+    ),
+    "mean": Measure(
+        "Mean damage", "mean", "The first round's average damage, misses included.", lambda s: s.round.mean
+    ),
+    "spread": Measure(
+        "Spread of damage",
+        "standard_deviation",
+        "The standard deviation of the first round's damage: the higher, the swingier.",
+        lambda s: s.round.standard_deviation,
+    ),
+    "rounds": Measure(
+        "Rounds to drop",
+        "rounds_to_drop",
+        "The average number of rounds until the defender drops, if it never strikes back.",
+        lambda s: s.rounds,
+        needs_fight=True,
+    ),
+}
+
+
+def change(value: float | None, baseline: float | None) -> float | None:
+    return None if value is None or baseline is None else value - baseline
+
+
+def relative_change(value: float | None, baseline: float | None) -> float | None:
+    """As a share of the baseline; None where there is nothing to take a share of."""
+    if value is None or baseline is None:
+        return None
+    return 0.0 if abs(value - baseline) < SAME else value / baseline - 1 if baseline > SAME else None

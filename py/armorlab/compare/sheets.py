@@ -1,0 +1,77 @@
+"""Comparisons as CSV. Numbers are unrounded, and one that does not exist is an empty cell."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from armorlab.compare.break_even import BreakEven, Match, Worth
+from armorlab.compare.measures import MEASURES, Summary, change
+from armorlab.compare.rows import Row
+from armorlab.compare.upgrades import Upgrade
+from armorlab.odds.rounds import MAX_ROUNDS
+from armorlab.rules.rolls import Side
+from armorlab.rules.variant import Variant
+
+Sheet = list[Sequence[str | float | None]]
+COLUMNS = [measure.column for measure in MEASURES.values()]
+
+
+def as_csv(sheet: Sheet) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in sheet)
+    return text.getvalue()
+
+
+def _inert(cell: str | float | None) -> str | float | None:
+    """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
+    if not isinstance(cell, str):
+        return cell
+    line = " ".join(cell.splitlines())
+    return f"'{line}" if re.match(r"\s*[=+\-@]", line) else line
+
+
+def _numbers(summary: Summary | None) -> list[float | None]:
+    return [summary and measure.of(summary) for measure in MEASURES.values()]
+
+
+def remark(summary: Summary | None) -> str:
+    """Why a row lacks numbers."""
+    if summary is None:
+        return "too much to compute exactly"
+    if summary.harmless:
+        return "the defender cannot be hurt"
+    return f"the fight may last over {MAX_ROUNDS} rounds" if summary.rounds is None else ""
+
+
+def rows_sheet(rows: list[Row]) -> Sheet:
+    """Each change is the difference from the first row."""
+    baseline = _numbers(rows[0].summary)
+    sheet: Sheet = [["variant", "name", *COLUMNS, *(f"{column}_change" for column in COLUMNS), "assumed", "note"]]
+    for row in rows:
+        numbers = _numbers(row.summary)
+        assumed = "; ".join(row.result.assumed) if row.result else ""
+        changes = map(change, numbers, baseline)
+        sheet.append([row.scenario.variant, row.label, *numbers, *changes, assumed, remark(row.summary)])
+    return sheet
+
+
+def break_even_sheet(answers: Mapping[Variant, BreakEven]) -> Sheet:
+    sheet: Sheet = [["variant", "dr_worth_1_ac", "damage_saved_by_1_ac", "matching_hp", "rounds_at_that_hp", "note"]]
+    for variant, (dr, hp) in answers.items():
+        worth, match = dr if isinstance(dr, Worth) else (None, None), hp if isinstance(hp, Match) else (None, None)
+        reasons = dict.fromkeys(answer.value for answer in (dr, hp) if not isinstance(answer, Worth | Match))
+        sheet.append([variant.id, *worth, *match, "; ".join(reasons)])
+    return sheet
+
+
+def upgrades_sheet(now: Summary, upgrades: Mapping[Side, Iterable[Upgrade]]) -> Sheet:
+    return [
+        ["side", "upgrade", *COLUMNS, "note"],
+        ["", "none", *_numbers(now), remark(now)],
+        *(
+            [side, upgrade.label, *_numbers(upgrade.summary), remark(upgrade.summary)]
+            for side, ranked in upgrades.items()
+            for upgrade in ranked
+        ),
+    ]

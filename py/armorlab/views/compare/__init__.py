@@ -1,0 +1,1 @@
+"""The Compare view: a module for each of its parts."""
