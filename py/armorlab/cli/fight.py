@@ -1,0 +1,28 @@
+"""`armorlab fight`: play one fight and print its log."""
+
+import argparse
+import sys
+
+from armorlab.cli.files import add_scenario_arguments, read_scenario
+from armorlab.document import Scenario
+
+
+def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("fight", help="play one fight and print its log")
+    add_scenario_arguments(parser)
+    parser.add_argument("--seed", metavar="N", help="default: the scenario's seed")
+    parser.add_argument("--one-sided", action="store_true", help="only the attacker strikes, as in the odds")
+    forms = parser.add_mutually_exclusive_group()
+    forms.add_argument("--markdown", dest="form", action="store_const", const="markdown", help="print it as Markdown")
+    forms.add_argument("--json", dest="form", action="store_const", const="json", help="print it as JSON")
+    parser.set_defaults(run=run, form="text")
+
+
+def run(args: argparse.Namespace) -> None:
+    from armorlab.fights import play  # Not at the top, so that the other commands start quickly.
+    from armorlab.views.log_export import EXPORTS
+
+    scenario = read_scenario(args)
+    if args.seed is not None:
+        scenario = Scenario.model_validate({**dict(scenario), "seed": args.seed})
+    sys.stdout.writelines(EXPORTS[args.form].write(play(scenario, args.one_sided)))

@@ -1,0 +1,114 @@
+"""What a log is made of. Entries are data; `views.log_words` words them."""
+
+from typing import Literal, NamedTuple
+
+from armorlab.rules.conduct import Health, Standing
+from armorlab.rules.memory import Reserve
+from armorlab.rules.rolls import Ask, Changed, Noted
+
+
+class Rolled(NamedTuple):
+    who: str
+    ask: Ask
+    faces: tuple[int, ...]
+    """Empty if there are no dice, or only their sum was typed."""
+    natural: int
+    verdict: str
+    typed: bool = False
+    repeated: bool = False
+    """Whether an earlier roll stands for this one."""
+
+
+class Chose(NamedTuple):
+    who: str
+    question: str
+    yes: bool
+
+
+Detail = Rolled | Chose | Changed | Noted
+
+
+class Harm(NamedTuple):
+    """What became of a fighter's health."""
+
+    who: str
+    before: Health
+    after: Health
+    standing: Standing
+
+
+class Attacked(NamedTuple):
+    attacker: str
+    attack: str
+    details: tuple[Detail, ...]
+    outcome: Literal["miss", "saved", "blocked", "absorbed", "hit", "critical"]
+    verdict: str
+    """The outcome in the variant's word for it."""
+    damage: int
+    nonlethal: int
+    harm: Harm
+    stunned: bool
+    reserves: tuple[Reserve, ...]
+    """What is left of those that the attack drew on."""
+
+
+class Ordered(NamedTuple):
+    """Who acts when."""
+
+    by: str
+    details: tuple[Detail, ...]
+    results: tuple[tuple[str, float], ...]
+
+
+class Intent(NamedTuple):
+    who: str
+    does: Literal["attack", "wait", "flee"]
+    attack: str
+    targets: tuple[str, ...]
+    shield: bool
+
+
+class Declared(NamedTuple):
+    intents: tuple[Intent, ...]
+
+
+class Adjusted(NamedTuple):
+    """A change of health that no attack made."""
+
+    cause: Literal["heal", "damage", "nonlethal", "strain"]
+    amount: int
+    harm: Harm
+
+
+Deed = Literal[
+    "flees", "waits", "ends_turn", "loses_turn", "recovers", "retargets",
+    "gains", "loses", "drops_out", "rejoins", "enters_zone", "leaves_zone",
+]  # fmt: skip
+
+
+class Happened(NamedTuple):
+    who: str
+    deed: Deed
+    subject: str = ""
+    """The condition or the other fighter that it concerns."""
+
+
+Reason = Literal["won", "nobody_left", "no_attacks", "no_hits", "no_harm", "too_slow", "too_long"]
+
+
+class Ended(NamedTuple):
+    reason: Reason
+    rounds: int
+    winner: int | None = None
+    name: str = ""
+    """That of the winning side."""
+
+
+Event = Attacked | Ordered | Declared | Adjusted | Happened | Ended
+
+
+class Entry(NamedTuple):
+    round: int
+    tick: int
+    """0 where a round has no ticks."""
+    event: Event

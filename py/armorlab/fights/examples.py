@@ -1,0 +1,25 @@
+"""The worked fights: each a set-up, with the dice and decisions that play it out."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from armorlab.assets import read_seed
+
+
+class Example(NamedTuple):
+    id: str
+    title: str
+    ours: bool
+    """Whether Armor Lab wrote it, rather than the variant's source."""
+    note: str
+    fight: dict[str, Any]
+    """As `Table.saved` gives it."""
+
+
+@cache
+def examples() -> list[Example]:
+    return [Example(**example) for example in read_seed("fights.json")]
+
+
+def example(identifier: str) -> Example:
+    return next(one for one in examples() if one.id == identifier)

@@ -1,0 +1,201 @@
+"""One fight: what an action does, and how the fight ends. `flow` says who acts when."""
+
+from typing import Literal, NamedTuple
+
+from armorlab.fights.entries import Adjusted, Attacked, Deed, Ended, Entry, Event, Happened, Harm, Reason
+from armorlab.fights.rollers import SeededRoller
+from armorlab.fights.roster import Roster
+from armorlab.fights.state import State, Track
+from armorlab.rules.conduct import DOWN, HAMPERED, Health
+from armorlab.rules.defense import is_denied
+from armorlab.rules.engagement import Engagement
+from armorlab.rules.memory import Memory
+from armorlab.rules.strike import Blow, strike
+
+MAX_ATTACKS = 20_000
+"""In one fight."""
+DICE_AN_ATTACK = 10
+"""Work is counted in dice. An attack counts as this many, or as its own dice if it has more."""
+QUIET_ROUNDS = 20
+
+
+class Plan(NamedTuple):
+    """An action that is known to be allowed."""
+
+    does: Literal["attack", "wait", "flee"]
+    option: int = 0
+    targets: tuple[int, ...] = ()
+    shield: bool = True
+    chosen: bool = False
+    """By the game master, not by the tactic."""
+
+
+class Fight:
+    def __init__(self, roster: Roster, roller: SeededRoller, logged: bool = True) -> None:
+        self.roster = roster
+        self.fighters = roster.fighters
+        self.conduct = roster.conduct
+        self.roller = roller
+        self.state = State.fresh(roster)
+        self.logged = logged
+        self.log: list[Entry] = []
+
+    def record(self, event: Event) -> None:
+        if self.logged:
+            self.log.append(Entry(self.state.round, self.state.tick, event))
+
+    def note(self, who: int, deed: Deed, subject: str = "") -> None:
+        self.record(Happened(self.fighters[who].name, deed, subject))
+
+    # What a fighter can do
+
+    def hindrance(self, who: int) -> str:
+        # In the odds, an attacker makes its round whatever its conditions.
+        return "" if self.roster.one_sided else self.state.tracks[who].hindrance
+
+    def actions_left(self, who: int) -> int:
+        track = self.state.tracks[who]
+        if not track.in_fight:
+            return 0
+        return max(0, (1 if track.standing in HAMPERED else self.fighters[who].actions) - track.spent)
+
+    def uses_left(self, who: int, option: int) -> int:
+        fighter, track, left = self.fighters[who], self.state.tracks[who], self.actions_left(who)
+        attack, cost, is_maneuver = fighter.options[option]
+        if not is_maneuver:
+            return min(left, attack.count - track.made.count(option))
+        if not left or not self.conduct.can_maneuver(fighter.creature, track.memory.pools):
+            return 0
+        return left // cost or int(not track.spent)
+
+    def can_declare_shield(self, who: int) -> bool:
+        track = self.state.tracks[who]
+        return self.fighters[who].declares_shield and not is_denied(self.roster.creature(who, track.conditions))
+
+    def enemies(self, who: int) -> list[int]:
+        """Those that are still in the fight."""
+        tracks = self.state.tracks
+        return [enemy for enemy in self.roster.sides[1 - self.fighters[who].side] if tracks[enemy].in_fight]
+
+    # Doing it
+
+    def act(self, who: int, plan: Plan) -> None:
+        track = self.state.tracks[who]
+        if plan.does == "attack":
+            self._attack(who, plan)
+        elif plan.does == "flee":
+            self.note(who, "flees")
+            self.set_away(who, "fled")
+        else:
+            if plan.chosen:
+                self.note(who, "waits" if self.conduct.in_ticks or not track.spent else "ends_turn")
+            track.spent += 1 if self.conduct.in_ticks else self.fighters[who].actions
+
+    def _attack(self, who: int, plan: Plan) -> None:
+        track = self.state.tracks[who]
+        self.roller.new_attack(len(plan.targets))
+        for target in plan.targets:
+            self._strike(who, plan.option, target)
+        track.spent += self.fighters[who].options[plan.option].cost
+        track.made += (plan.option,)
+        if track.standing == "disabled":
+            self.record(Adjusted("strain", 1, self.wound(who, 1, 0)))
+
+    def _strike(self, who: int, option: int, target: int) -> None:
+        state, roller, fighters = self.state, self.roller, self.fighters
+        tracks, drawn = state.tracks, roller.stream.drawn
+        defender = tracks[target]
+        ally = self._protector(defender)
+        engagement = self.roster.engagement(
+            (who, tracks[who].conditions),
+            option,
+            (target, defender.conditions),
+            defender.shield_declared,
+            None if ally is None else (ally, tracks[ally].conditions),
+        )
+        roller.cast(fighters[who].name, fighters[target].name, "" if ally is None else fighters[ally].name)
+        before = defender.memory
+        blow = strike(engagement, before, roller)
+        defender.memory = blow.memory
+        if blow.memory.stunned and not before.stunned:
+            defender.stunned_by = who
+        state.work += max(DICE_AN_ATTACK, roller.stream.drawn - drawn)
+        state.last_attack = state.round
+        if blow.hit.kind not in ("miss", "saved"):
+            state.last_hit = state.round
+        if blow.taken:
+            state.last_harm = state.round
+        if blow.taken or self.logged:
+            harm = self.wound(target, blow.taken - blow.nonlethal, blow.nonlethal)
+            if self.logged:
+                self.record(self._entry(engagement, target, blow, before, harm))
+
+    def _protector(self, defender: Track) -> int | None:
+        if defender.zone_of is None or not self.fighters[defender.zone_of].has_zone:
+            return None
+        ally = self.state.tracks[defender.zone_of]
+        return defender.zone_of if ally.in_fight and ally.shield_declared else None
+
+    def _entry(self, engagement: Engagement, target: int, blow: Blow, before: Memory, harm: Harm) -> Attacked:
+        fighter, after = self.fighters[target], blow.memory
+        reserves = [
+            pool._replace(amount=left)
+            for pool, had, left in zip(fighter.pools, before.pools, after.pools, strict=True)
+            if left != had
+        ]
+        if fighter.reactions and blow.hit.reacted:
+            reserves.append(fighter.reactions._replace(amount=after.reactions))
+        absorbed = blow.hit.kind in ("hit", "critical") and not blow.taken
+        outcome: Literal["absorbed"] | None = "absorbed" if absorbed else None
+        return Attacked(
+            engagement.attacker.name,
+            engagement.attack.label,
+            self.roller.take_details(),
+            outcome or blow.hit.kind,
+            engagement.miss_word if blow.hit.kind == "miss" else outcome or blow.hit.kind,
+            blow.taken,
+            blow.nonlethal,
+            harm,
+            after.stunned and not before.stunned,
+            tuple(reserves),
+        )
+
+    def wound(self, who: int, lethal: int, nonlethal: int) -> Harm:
+        health = self.conduct.wound(self.fighters[who].creature, self.state.tracks[who].health, lethal, nonlethal)
+        return self.set_health(who, health)
+
+    def set_health(self, who: int, health: Health) -> Harm:
+        fighter, track = self.fighters[who], self.state.tracks[who]
+        before, track.health = track.health, health
+        track.standing = self.conduct.standing(fighter.creature, health)
+        track.in_fight = not track.away and track.standing not in DOWN
+        if health.hp <= health.nonlethal and track.dropped_in is None:
+            track.dropped_in = self.state.round
+        return Harm(fighter.name, before, health, track.standing)
+
+    def set_away(self, who: int, how: str) -> None:
+        track = self.state.tracks[who]
+        track.away = how
+        track.in_fight = not how and track.standing not in DOWN
+
+    # The end
+
+    def decision(self) -> Ended | None:
+        state = self.state
+        first, second = (any(state.tracks[who].in_fight for who in side) for side in self.roster.sides)
+        if first and second:
+            return Ended("too_long", state.round) if state.work >= MAX_ATTACKS * DICE_AN_ATTACK else None
+        if not first and not second:
+            return Ended("nobody_left", state.round)
+        return Ended("won", state.round, int(second), self.roster.side_names[second])
+
+    def stalemate(self) -> Ended:
+        """Why the last round has not decided it, going by the rounds just before."""
+        state = self.state
+        causes: dict[Reason, int] = {
+            "no_attacks": state.last_attack,
+            "no_hits": state.last_hit,
+            "no_harm": state.last_harm,
+        }
+        since = max(0, state.round - QUIET_ROUNDS)
+        return Ended(next((cause for cause, last in causes.items() if last <= since), "too_slow"), state.round)

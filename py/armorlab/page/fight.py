@@ -1,0 +1,142 @@
+"""The Fight view, and the buttons of a fight in progress."""
+
+from types import MappingProxyType
+from typing import Any, cast
+
+from armorlab.fights import Order, Table
+from armorlab.fights.examples import example
+from armorlab.models.problems import problems
+from armorlab.page import dom
+from armorlab.page.fight_setup import SetupPanel
+from armorlab.page.fight_table import TablePanel
+from armorlab.page.fight_wins import WinsPanel
+from armorlab.page.panel import Action, sliced
+from armorlab.views.fight import choices
+from armorlab.views.fight.setup import setup_view
+from armorlab.views.fight.table import moment, table_view
+
+
+class FightPanel(TablePanel):
+    values: choices.Values = MappingProxyType({})
+    adjusting: int | None = None
+    setup: SetupPanel
+    wins: WinsPanel
+
+    async def show(self) -> None:
+        self.setup = cast(SetupPanel, await self.app.panel("fight_setup"))
+        self.wins = cast(WinsPanel, await self.app.panel("fight_wins"))
+        await super().show()
+
+    @property
+    def _real_dice(self) -> bool:
+        return bool(self.state.get("dice"))
+
+    def draw(self) -> None:
+        app, table = self.app, self.table
+        if app.view != self.name:
+            return
+        # A field that needs fixing must be within reach, and only the set-up has fields.
+        if table and not self.state.get("setting_up") and not self.setup.is_faulty:
+            is_current = table.is_set_up_as(app.scenario)
+            view = table_view(self.showing, table, self.values, self.adjusting, self._real_dice, is_current)
+        else:
+            in_progress = moment(table.fight) if table else ""
+            view = setup_view(app.form_state, self.setup.editing, in_progress, self._real_dice, self.wins.card())
+        dom.render("view", view)
+
+    def after_step(self, table: Table) -> None:
+        self.values = choices.lasting(table.fight, self.values)
+
+    async def _remember(self, **settings: bool) -> None:
+        self.state.update(settings)
+        self.app.save()
+        await self.show()
+
+    # Starting and leaving
+
+    async def _begin(self, table: Table) -> None:
+        await self.put_on_table(table, "Put the earlier fight away.")
+        self.values, self.adjusting = {}, None
+        await self._remember(setting_up=False)
+
+    async def on_start(self, _action: Action) -> None:
+        await self._begin(Table(self.setup.valid_scenario()))
+        await self.enter(Order(do="start", asks="dice" if self._real_dice else "nothing"))
+        dom.focus("fight-answer" if self.table and self.table.question else "fight-step")
+
+    async def on_again(self, action: Action) -> None:
+        self.on_reseed(action)
+        await self.on_start(action)
+
+    async def on_replay(self, action: Action) -> None:
+        self.setup.on_example(action)
+        table, steps = Table.reopen(example(action.arg).fight)
+        await sliced(steps)
+        await self._begin(table)
+        dom.focus("fight-undo")
+
+    async def on_set_up(self, _action: Action) -> None:
+        await self._remember(setting_up=True)
+        dom.focus("fight-resume")
+
+    async def on_resume(self, _action: Action) -> None:
+        if self.setup.is_faulty:
+            raise ValueError("a field of the set-up needs fixing first")
+        await self._remember(setting_up=False)
+        dom.focus("fight-set-up")
+
+    async def on_dice(self, action: Action) -> None:
+        await self._remember(dice=bool(action.values["dice"]))
+
+    # Playing
+
+    async def on_choose(self, action: Action) -> None:
+        self.values = self._with_form(action.values)
+        await self.show()
+
+    def _with_form(self, values: choices.Values) -> choices.Values:
+        return {**choices.lasting(self.table.fight, self.values), **values} if self.table else values
+
+    async def on_play(self, action: Action) -> None:
+        until = action.arg
+        asks = "nothing" if until == "end" else "dice" if self._real_dice else "choices"
+        self.values = values = self._with_form(action.values)
+        await self.play(
+            lambda table: table.enter(
+                Order.model_validate({"do": until, "asks": asks, "actions": choices.actions_of(table.fight, values)})
+            )
+        )
+
+    # The game master's own changes
+
+    async def _adjust(self, action: Action, do: str, **fields: Any) -> None:
+        try:
+            order = Order.model_validate({"do": do, "who": action.arg, **fields})
+        except ValueError as error:
+            raise ValueError(f"points: {problems(error)[0].message}") from None
+        await self.enter(order)
+
+    async def on_adjusting(self, action: Action) -> None:
+        self.adjusting = None if self.adjusting == int(action.arg) else int(action.arg)
+        await self.show()
+        if self.adjusting is not None:
+            dom.focus("fight-amount")
+
+    async def on_health(self, action: Action) -> None:
+        if not action.values["amount"].strip():
+            raise ValueError("type how many points first")
+        await self._adjust(action, action.values.get("do", "damage"), amount=action.values["amount"])
+
+    async def on_condition(self, action: Action) -> None:
+        [(condition, checked)] = action.values.items()
+        await self._adjust(action, "add" if checked else "remove", condition=condition)
+
+    async def on_zone(self, action: Action) -> None:
+        await self._adjust(action, "zone", zone_of=action.values["zone"] or None)
+
+    async def on_presence(self, action: Action) -> None:
+        is_away = self.table and self.table.fight.state.tracks[int(action.arg)].away
+        await self._adjust(action, "rejoin" if is_away else "drop_out")
+
+
+PANEL = FightPanel

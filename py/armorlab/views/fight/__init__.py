@@ -1,0 +1,1 @@
+"""The Fight view: setting an encounter up, running it at the table, and asking who wins."""

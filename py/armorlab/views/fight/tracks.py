@@ -1,0 +1,115 @@
+"""Each fighter's track, and the game master's controls for it."""
+
+from armorlab.fights import Fight
+from armorlab.fights.adjustments import protectors
+from armorlab.fights.flow import deciders
+from armorlab.models.creature import CONDITIONS
+from armorlab.views.html import Content, Html, tag
+from armorlab.views.log_words import hp_words
+from armorlab.views.widgets import button, card, labelled, options, toolbar
+
+
+def _conditions(fight: Fight, who: int) -> list[str]:
+    track = fight.state.tracks[who]
+    return list(dict.fromkeys([*track.conditions, *["stunned"] * track.memory.stunned]))
+
+
+def _marks(fight: Fight, who: int) -> list[Html]:
+    fighter, track = fight.fighters[who], fight.state.tracks[who]
+    reserves = list(zip(fighter.pools, track.memory.pools, strict=True))
+    reserves += [(fighter.reactions, track.memory.reactions)] if fighter.reactions else []
+    kept = [f"{reserve.label} {left:,} of {reserve.amount:,}" for reserve, left in reserves]
+    if track.zone_of is not None and fight.fighters[track.zone_of].has_zone:
+        kept.append(f"In {fight.fighters[track.zone_of].name}'s zone")
+    conditions = [tag("li", name, class_="condition") for name in _conditions(fight, who)]
+    return conditions + [tag("li", text) for text in kept]
+
+
+def track_summary(fight: Fight, who: int, tool: Content = None) -> Html:
+    fighter, track = fight.fighters[who], fight.state.tracks[who]
+    most, hp = fighter.creature.hp, max(0, track.health.hp)
+    bruised = min(hp, track.health.nonlethal)
+    status = track.away or ("" if track.standing == "fighting" else track.standing)
+    bar = (tag("span", style=f"width:{100 * points / most:.1f}%") for points in (hp - bruised, bruised))
+    marks = _marks(fight, who)
+    return tag(
+        "div",
+        tag(
+            "div",
+            tag("strong", fighter.name),
+            status and tag("span", status, class_="badge"),
+            tag("span", hp_words(track.health, most), class_="hp"),
+            tool,
+            class_="track-head",
+        ),
+        tag("div", bar, class_="hp-bar low" if 4 * (hp - bruised) <= most else "hp-bar"),
+        bool(marks) and tag("ul", marks, class_="marks"),
+        class_="track" if track.in_fight else "track out",
+    )
+
+
+def _adjustments(fight: Fight, who: int) -> Html:
+    track, present = fight.state.tracks[who], _conditions(fight, who)
+    amount = tag(
+        "input", type="text", name="amount", id="fight-amount", inputmode="numeric", autocomplete="off", data_keep=True
+    )
+    changes = (
+        tag("button", label, type="submit", name="do", value=do)
+        for do, label in (("damage", "Damage"), ("nonlethal", "Nonlethal"), ("heal", "Heal"))
+    )
+    chips = (
+        tag(
+            "label",
+            tag(
+                "input",
+                type="checkbox",
+                name=name,
+                checked=name in present,
+                data_action="fight.condition",
+                data_arg=who,
+            ),
+            name,
+            class_="chip",
+        )
+        for name in CONDITIONS
+    )
+    zones = {str(ally): fight.fighters[ally].name for ally in protectors(fight, who)}
+    zone = tag(
+        "select",
+        options({"": "nobody"} | zones, str(track.zone_of)),
+        name="zone",
+        data_action="fight.zone",
+        data_arg=who,
+    )
+    leave = button(
+        "Bring back into the fight" if track.away else "Take out of the fight", "fight.presence", who, "quiet"
+    )
+    return tag(
+        "div",
+        tag("form", labelled("Points", amount), changes, class_="toolbar", data_action="fight.health", data_arg=who),
+        tag("fieldset", tag("legend", "Conditions", class_="label"), tag("div", chips, class_="chips")),
+        bool(zones) and labelled("Inside the shield zone of", zone),
+        toolbar(leave),
+        id=f"fight-adjust-{who}",
+        class_="adjust",
+    )
+
+
+def side_tracks(fight: Fight, side: int, adjusting: int | None, can_adjust: bool) -> Html:
+    acting = [] if fight.conduct.in_ticks else deciders(fight)
+
+    def row(who: int) -> Html:
+        is_open = can_adjust and who == adjusting
+        tool = button(
+            "Adjust",
+            "fight.adjusting",
+            who,
+            "quiet",
+            aria_label=f"Adjust {fight.fighters[who].name}",
+            aria_expanded=str(is_open).lower(),
+            disabled=not can_adjust,
+        )
+        body = (track_summary(fight, who, tool), is_open and _adjustments(fight, who))
+        return tag("li", body, id=f"fight-track-{who}", aria_current="true" if who in acting else None)
+
+    return card(fight.roster.side_names[side], tag("ul", map(row, fight.roster.sides[side]), class_="tracks"))

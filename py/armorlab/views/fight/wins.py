@@ -1,0 +1,80 @@
+"""Who wins? The sampled results, as they come."""
+
+from typing import NamedTuple
+
+from armorlab.fights.simulation import FIGHTS, MAX_FIGHTS, Estimate, Simulation
+from armorlab.fights.tactic import TACTIC
+from armorlab.views import fight_words as words
+from armorlab.views.html import Content, Html, join, tag
+from armorlab.views.widgets import button, card, hint, notice, options, table
+
+SIZES = (100, FIGHTS, 10_000, MAX_FIGHTS)
+
+
+class Progress(NamedTuple):
+    wanted: int = FIGHTS
+    running: bool = False
+    result: Simulation | None = None
+    problem: str = ""
+
+
+def _tile(label: Content, value: str, interval: str) -> Html:
+    return tag("div", tag("dt", label), tag("dd", tag("strong", value), tag("span", interval, class_="hint")))
+
+
+def _amount(estimate: Estimate) -> str:
+    return f"{words.amount(estimate.value)} ({words.amount_interval(estimate)})"
+
+
+def _results(result: Simulation) -> Html:
+    first, second = result.sides
+    shares = {"first": first.wins, "neither": result.undecided, "second": second.wins}
+    bar = (tag("span", class_=name, style=f"width:{100 * one.value:.1f}%") for name, one in shares.items())
+    tiles = [
+        _tile(
+            (tag("span", class_=f"swatch {name}"), f" Victory for {side.name}"),
+            words.chance(side.wins.value),
+            words.chance_interval(side.wins),
+        )
+        for name, side in (("first", first), ("second", second))
+    ]
+    tiles.append(_tile("Rounds taken", words.amount(result.rounds.value), words.amount_interval(result.rounds)))
+    tiles += (
+        _tile(
+            f"Hit points left: {side.name}",
+            f"{words.amount(side.hp_left.value)} of {side.hp:,}",
+            words.amount_interval(side.hp_left),
+        )
+        for side in result.sides
+    )
+    rows = (
+        (one.name, f"{words.chance(one.standing.value)} ({words.chance_interval(one.standing)})", _amount(one.hp_left))
+        for side in result.sides
+        for one in side.members
+    )
+    each = table("Each combatant, sampled", ("Combatant", "Still in the fight", "Hit points left"), rows)
+    return join(
+        tag("p", words.sample_words(result), id="wins-sample"),
+        tag("div", bar, class_="wins-bar"),
+        tag("dl", tiles, class_="tiles"),
+        (notice(line, kind="warning") for line in words.undecided_words(result)),
+        tag("details", tag("summary", "Each combatant"), each, id="wins-each", class_="fold"),
+    )
+
+
+def wins_card(progress: Progress, wanted: int, is_current: bool) -> Html:
+    sizes = options({str(size): f"{size:,} fights" for size in SIZES}, str(wanted))
+    size = tag(
+        "select", sizes, name="fights", id="wins-fights", aria_label="How many fights", data_action="fight_wins.size"
+    )
+    label, action = ("Stop", "stop") if progress.running else ("Simulate", "run")
+    done = progress.result.fights if progress.result else 0
+    return card(
+        "Who wins?",
+        progress.running and tag("progress", value=done, max=progress.wanted, aria_label="Fights played"),
+        progress.problem and notice(progress.problem, kind="error"),
+        not is_current and notice("These figures are for an earlier set-up. Simulate again to bring them up to date."),
+        progress.result and _results(progress.result),
+        hint(tag("strong", "The tactic. "), TACTIC),
+        tools=(size, button(label, f"fight_wins.{action}", id="wins-run")),
+    )

@@ -1,0 +1,47 @@
+"""Sampled figures in words."""
+
+from armorlab.fights.simulation import Estimate, Simulation
+from armorlab.text import counted
+from armorlab.views.log_words import REASONS
+
+
+def chance(value: float) -> str:
+    return f"{100 * value:.1f}%"
+
+
+def amount(value: float) -> str:
+    return f"{value:,.1f}"
+
+
+def chance_interval(estimate: Estimate) -> str:
+    return f"{100 * estimate.low:.1f} to {chance(estimate.high)}"
+
+
+def amount_interval(estimate: Estimate) -> str:
+    return f"{amount(estimate.low)} to {amount(estimate.high)}"
+
+
+def sample_words(result: Simulation) -> str:
+    return f"Sampled from {counted(result.fights, 'fight')}, seed {result.seed}, with 95% intervals."
+
+
+def undecided_words(result: Simulation) -> list[str]:
+    when = {"nobody_left": "in a draw", "too_long": "early"}
+    at_the_limit = f"undecided after {counted(result.max_rounds, 'round')}"
+    return [
+        f"{counted(times, 'fight')} ended {when.get(reason, at_the_limit)}: {REASONS[reason]}."
+        for reason, times in result.endings.items()
+        if reason != "won"
+    ]
+
+
+def report(result: Simulation) -> str:
+    lines = [sample_words(result), ""]
+    for side in result.sides:
+        lines += [
+            side.name,
+            f"  wins             {chance(side.wins.value)} ({chance_interval(side.wins)})",
+            f"  hit points left  {amount(side.hp_left.value)} of {side.hp:,} ({amount_interval(side.hp_left)})",
+        ]
+    lines += ["", f"Rounds taken: {amount(result.rounds.value)} ({amount_interval(result.rounds)})"]
+    return "\n".join([*lines, *undecided_words(result), "", f"Tactic: {result.tactic}"])

@@ -1,0 +1,171 @@
+"""The log as the page shows it, the questions that a fight asks, and the simple log under the odds."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from armorlab.document import Scenario
+from armorlab.fights import Table
+from armorlab.fights.entries import Entry
+from armorlab.fights.rollers import Question
+from armorlab.text import capitalized, signed
+from armorlab.views import log_words
+from armorlab.views.fight.tracks import track_summary
+from armorlab.views.form import FormState, control
+from armorlab.views.form.fields import fields_of
+from armorlab.views.html import Content, Html, join, tag
+from armorlab.views.log_export import EXPORTS
+from armorlab.views.widgets import button, card, hint, notice, toolbar
+
+PAGE = 60
+"""Entries shown at once, so that drawing costs the same however long the log is."""
+
+
+class Showing(NamedTuple):
+    """A table, and how it is being looked at."""
+
+    panel: str
+    table: Table | None
+    pages_back: int = 0
+    typed: str = ""
+    problem: str = ""
+
+
+def _entry(identifier: str, entry: Entry) -> Html:
+    words = log_words.worded(entry)
+    head = tag("p", tag("strong", words.title), " ", words.badge and tag("span", words.badge, class_="badge"))
+    details = bool(words.details) and tag("p", (join(tag("span", detail), " ") for detail in words.details))
+    result = words.result and tag("p", words.result, class_="entry-result")
+    return tag("li", head, details, result, id=identifier, class_=f"entry is-{words.kind}")
+
+
+def entry_list(showing: Showing, empty: str) -> Html:
+    panel, log = showing.panel, showing.table.fight.log if showing.table else []
+    if not log:
+        return tag("p", empty, class_="entries-empty")
+    end = len(log) - min(showing.pages_back, (len(log) - 1) // PAGE) * PAGE
+    start = max(0, end - PAGE)
+    groups = (
+        join(tag("h3", when), tag("ol", (_entry(f"{panel}-entry-{place}", log[place]) for place in places)))
+        for when, places in groupby(range(start, end), lambda place: log_words.heading(log[place]))
+    )
+    pager = len(log) > PAGE and toolbar(
+        button("Earlier", f"{panel}.page", 1, "quiet", disabled=not start),
+        tag("span", f"Entries {start + 1:,} to {end:,} of {len(log):,}", class_="hint"),
+        button("Later", f"{panel}.page", -1, "quiet", disabled=end == len(log)),
+    )
+    box = tag(
+        "div",
+        tag("div", groups),
+        id=f"{panel}-entries",
+        class_="entries",
+        tabindex=0,
+        role="group",
+        aria_label="Log entries",
+    )
+    return join(box, pager)
+
+
+def history_buttons(showing: Showing) -> Html:
+    panel, table = showing.panel, showing.table
+    return join(
+        button("Undo", f"{panel}.undo", id=f"{panel}-undo", disabled=not (table and table.inputs)),
+        button("Redo", f"{panel}.redo", id=f"{panel}-redo", disabled=not (table and table.undone)),
+    )
+
+
+def export_form(showing: Showing) -> Content:
+    panel = showing.panel
+    if not (showing.table and showing.table.fight.log):
+        return None
+    forms = (tag("option", export.label, value=name) for name, export in EXPORTS.items())
+    return tag(
+        "form",
+        tag("label", "Log as", tag("select", forms, name="form", id=f"{panel}-form", data_keep=True)),
+        button("Copy", f"{panel}.copy", kind="quiet", aria_label="Copy the log"),
+        button("Download", f"{panel}.download", kind="quiet", aria_label="Download the log"),
+        class_="toolbar export",
+    )
+
+
+def seed_field(state: FormState, panel: str) -> Html:
+    field = control(state, "seed", fields_of(Scenario)["seed"], span=12)
+    return tag("div", field, button("New seed", f"{panel}.reseed", kind="quiet"), class_="seed")
+
+
+def question_form(showing: Showing, question: Question) -> Html:
+    panel, (attacker, defender) = showing.panel, question.cast
+    so_far = log_words.detail_words(question.so_far, attacker if defender else "")
+    context = (defender or so_far) and hint(defender and f"{attacker} attacks {defender}. ", " ".join(so_far))
+    words = log_words.question_words(question)
+    if question.ask is None:
+        yes = button("Yes", f"{panel}.answer", "yes", "primary", id=f"{panel}-answer", aria_describedby=f"{panel}-ask")
+        prompt = tag("p", words, id=f"{panel}-ask", class_="prompt")
+        return tag("div", context, prompt, toolbar(yes, button("No", f"{panel}.answer", "no")), class_="question")
+    entry = tag(
+        "input",
+        type="text",
+        name="faces",
+        value=showing.typed,
+        id=f"{panel}-answer",
+        inputmode="decimal",
+        autocomplete="off",
+        aria_invalid="true" if showing.problem else None,
+        aria_describedby=f"{panel}-advice",
+    )
+    advice = f"{capitalized(showing.problem)}." if showing.problem else _advice(question)
+    return tag(
+        "form",
+        context,
+        tag("label", words, for_=f"{panel}-answer", class_="prompt"),
+        toolbar(
+            entry,
+            tag("button", "Enter", type="submit", class_="primary"),
+            button("Roll it for me", f"{panel}.answer", "roll"),
+            button("Roll the rest", f"{panel}.answer", "rest", "quiet"),
+        ),
+        tag("p", advice, id=f"{panel}-advice", class_="roll-error" if showing.problem else "hint", aria_live="polite"),
+        class_="question",
+        data_action=f"{panel}.faces",
+    )
+
+
+def _advice(question: Question) -> str:
+    ask = question.ask
+    assert ask
+    if question.takes_sum:
+        typing = "Type each face, or their sum, with no modifier."
+    elif len(ask.dice.pools) == 1 and log_words.dice_name(ask.dice._replace(constant=0))[1:].isdigit():
+        typing = "Type the face, with no modifier."
+    else:
+        typing = "Type each face in order, with spaces between."
+    added = ask.total(ask.dice.constant)
+    against = f", {log_words.target_words(ask.against)}" if ask.against else ""
+    return f"{typing} The page adds {signed(added)}{against}." if added or against else typing
+
+
+def simple_log(showing: Showing, state: FormState, is_current: bool, asks_choices: bool) -> Html:
+    table = showing.table
+    question = table.question if table and is_current else None
+    stuck = bool(question or (table and is_current and table.fight.state.ending))
+    unarmed = not state.scenario.attacker.attacks
+    plays = (
+        button(label, "log.play", until, kind, id=f"log-{until}", disabled=stuck or unarmed)
+        for label, until, kind in (("Attack", "step", "primary"), ("Round", "round", ""), ("To the end", "end", ""))
+    )
+    asking = tag("input", type="checkbox", name="asks", checked=asks_choices, data_action="log.asks")
+    again = bool(table and table.inputs) and button("Start over", "log.restart", kind="quiet", id="log-restart")
+    return card(
+        "Combat log",
+        tag("div", toolbar(plays, history_buttons(showing), again), seed_field(state, "log"), class_="log-controls"),
+        state.variant.conduct.offers_choices and tag("label", asking, "Ask me before each block", class_="check"),
+        not is_current and notice("The form has changed. The next roll starts a new log with the new values."),
+        track_summary(table.fight, 1) if table and table.inputs else None,
+        entry_list(showing, "Give the attacker an attack." if unarmed else "Roll an attack to see every die and step."),
+        question and question_form(showing, question),
+        tag(
+            "div",
+            hint("Only the attacker strikes here. ", button("Run a whole fight", "form.view", "fight", "quiet")),
+            export_form(showing),
+            class_="log-foot",
+        ),
+    )

@@ -1,0 +1,64 @@
+"""Short ways to set a fight up and play it."""
+
+from armorlab.fights import Action, Order, Table
+from armorlab.fights.table import finish
+from armorlab.views.log_words import worded
+
+OGRE = {
+    "name": "Ogre",
+    "size": "large",
+    "hp": 30,
+    "base_attack": 3,
+    "attacks": [{"name": "greatclub", "bonus": 7, "damage": "2d8+7", "types": ["bludgeoning"]}],
+}
+KNIGHT = {"name": "Knight", "level": 4, "hp": 40, "dexterity": 12, "armor": {"name": "full plate"}}
+SWORD = {"name": "sword", "bonus": 8, "damage": "1d8+4", "threat": 19}
+
+
+def sure(name, damage=1, hp=10, count=1, **attack):
+    """A creature whose attack needs no dice."""
+    return {"name": name, "hp": hp, "attacks": [{"name": "blow", "damage": str(damage), "count": count, **attack}]}
+
+
+def encounter(first, second, variant="standard", rulings=None, **settings):
+    sides = [{"members": [m if "combatant" in m else {"combatant": m} for m in side]} for side in (first, second)]
+    return {
+        "variant": variant,
+        "rulings": {variant: rulings} if rulings else {},
+        "encounter": {"sides": sides, **settings},
+    }
+
+
+def enter(table, *inputs):
+    for given in inputs:
+        finish(table.enter((given,) if type(given) is int else given))
+    return table
+
+
+def started(scenario):
+    """With initiative in the order of the line-up."""
+    table = enter(Table(scenario), Order(do="start", asks="dice"))
+    face = 20
+    while table.question:
+        enter(table, face)
+        face -= 3
+    return table
+
+
+def step(*actions, asks="nothing"):
+    return Order(do="step", actions=[Action(**action) for action in actions], asks=asks)
+
+
+def lines(table):
+    return [str(worded(entry)) for entry in table.fight.log]
+
+
+def track(table, who):
+    return table.fight.state.tracks[who]
+
+
+def battle(variant="armor-as-dr", hp=40, **settings):
+    """Ten against ten."""
+    knight = {**KNIGHT, "hp": hp, "shield": {"name": "heavy steel"}, "attacks": [SWORD]}
+    sides = ([{"combatant": creature, "count": 10}] for creature in (knight, {**OGRE, "hp": hp}))
+    return encounter(*sides, variant, **settings)
