@@ -6,12 +6,13 @@ import json
 import marshal
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import CodeType
 
 APP = Path("/work/app")
 LIBRARIES = Path("/libraries")
+HEADER_SIZE = 16
 
 
 def loaded_files() -> list[str]:
@@ -27,14 +28,12 @@ def imported_names(code: CodeType) -> Iterator[str]:
             yield from imported_names(constant)
 
 
-def import_what_functions_would() -> None:
-    """Imports the standard modules that the app's loaded code names anywhere, such as on an error path."""
-    for file in loaded_files():
-        if file.startswith("armorlab/"):
-            code = marshal.loads((APP / file).read_bytes()[16:])
-            for name in imported_names(code):
-                if name.split(".")[0] in sys.stdlib_module_names:
-                    importlib.import_module(name)
+def import_standard_modules_named_in(files: Iterable[Path]) -> None:
+    """Those that are imported inside a function count too, as on an error path."""
+    for file in files:
+        for name in imported_names(marshal.loads(file.read_bytes()[HEADER_SIZE:])):
+            if name.split(".")[0] in sys.stdlib_module_names:
+                importlib.import_module(name)
 
 
 def report_an_error() -> None:
@@ -49,13 +48,11 @@ importlib.import_module("pyscript")
 for panel in importlib.import_module("armorlab.page.app").FIRST_PANELS:
     importlib.import_module(f"armorlab.page.{panel}")
 html = importlib.import_module("armorlab.views.shell").prerender()
-import_what_functions_would()
+import_standard_modules_named_in(APP / file for file in loaded_files() if file.startswith("armorlab/"))
 report_an_error()
 start = loaded_files()
 
 importlib.import_module("icepool")
-for path in sorted(APP.rglob("*.pyc")):
-    importlib.import_module(".".join(path.relative_to(APP).with_suffix("").parts).removesuffix(".__init__"))
-import_what_functions_would()
+import_standard_modules_named_in(APP.rglob("*.pyc"))
 
 Path("/work/rehearsal.json").write_text(json.dumps({"html": html, "start": start, "rest": loaded_files()}))

@@ -1,0 +1,117 @@
+"""What the visitor sees while the page loads, and when it cannot."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from armorlab.assets import ROOT
+from tests.browser.checks import DAMAGE_FIELD, OPENING_RESULT, POOL, POOL_RESULT, assert_calculates
+from tests.harness import settled_state
+
+NOTE_REQUESTS_BEFORE_READY = """
+window.early = [];
+const { open } = XMLHttpRequest.prototype, { fetch } = window;
+const note = (url) => document.body.dataset.state === "loading" && early.push(String(url));
+XMLHttpRequest.prototype.open = function (...args) { note(args[1]); return open.apply(this, args); };
+window.fetch = (...args) => (note(args[0]), fetch(...args));
+"""
+
+
+@pytest.fixture
+def blank_page(new_context):
+    return new_context().new_page()
+
+
+def assert_fails_with(page, advice):
+    assert settled_state(page) == "failed"
+    expect(page.locator("#boot-failure")).to_be_visible()
+    expect(page.locator("#boot-failure")).to_contain_text(advice)
+
+
+def test_results_and_progress_show_before_python_and_typing_is_kept(blank_page, site_url, axe):
+    page, held = blank_page, []
+    page.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(site_url)
+    expect(page.locator("#app")).to_contain_text(OPENING_RESULT)
+    expect(page.locator("#boot-progress")).to_have_attribute("value", re.compile(r"^0\.[1-9]"))
+    assert axe(page) == []
+    page.fill(DAMAGE_FIELD, POOL)
+    place = page.locator(DAMAGE_FIELD).bounding_box()
+
+    held[0].continue_()
+    assert settled_state(page) == "ready"
+    expect(page.locator("#boot")).to_be_hidden()
+    expect(page.locator("#app")).to_contain_text(POOL_RESULT)
+    assert page.locator(DAMAGE_FIELD).bounding_box() == place
+
+
+def test_start_up_needs_only_the_first_bundle(new_context, open_page):
+    context = new_context()
+    context.add_init_script(NOTE_REQUESTS_BEFORE_READY)
+    requested = " ".join(open_page(context=context).evaluate("early"))
+    assert re.findall(r"(\w+)-\w+\.bin", requested) == ["start"]
+
+
+def test_a_module_that_nothing_was_known_to_need_can_be_imported(page):
+    imported = page.evaluate("""async () => {
+      const { loadPyodide } = await import(document.querySelector("script[src$='interpreter.js']").src);
+      return (await loadPyodide({ stderr: console.error })).pyimport("xml.sax.saxutils").escape("<");
+    }""")
+    assert imported == "&lt;"
+
+
+def test_the_later_bundle_is_tried_again_after_a_failure(blank_page, site_url):
+    blank_page.route("**/rest-*.bin", lambda route: route.abort(), times=1)
+    with blank_page.expect_event("requestfailed", timeout=0):
+        blank_page.goto(site_url)
+    assert settled_state(blank_page) == "ready"
+    assert_calculates(blank_page)
+
+
+@pytest.mark.parametrize("file", ["*.wasm", "start-*.bin", "pyodide.asm.mjs", "core.js", "py-editor-*.js"])
+@pytest.mark.parametrize("fault", [lambda route: route.abort(), lambda route: route.fulfill(status=404)])
+def test_a_failed_download_says_what_to_do(blank_page, site_url, file, fault):
+    blank_page.route(f"**/{file}", fault)
+    blank_page.goto(site_url)
+    assert_fails_with(blank_page, "Check your connection")
+
+
+def test_reloading_after_a_failure_works(blank_page, site_url, axe):
+    blank_page.route("**/*.wasm", lambda route: route.abort(), times=1)
+    blank_page.goto(site_url)
+    assert_fails_with(blank_page, "reload")
+    assert axe(blank_page) == []
+    with blank_page.expect_navigation():
+        blank_page.get_by_role("button", name="Reload").click()
+    assert settled_state(blank_page) == "ready"
+
+
+def test_an_error_in_python_says_what_to_do(blank_page, site, site_url):
+    broken = (site / "index.html").read_text(encoding="utf-8").replace("await launch(start)", "await launch(None)")
+    blank_page.route(site_url, lambda route: route.fulfill(body=broken, content_type="text/html"))
+    blank_page.goto(site_url)
+    assert_fails_with(blank_page, "could not start")
+
+
+def test_without_webassembly_it_says_what_to_do(blank_page, site_url):
+    blank_page.add_init_script("delete window.WebAssembly")
+    blank_page.goto(site_url)
+    assert_fails_with(blank_page, "needs WebAssembly")
+
+
+@pytest.mark.parametrize("built", [True, False])
+def test_opened_as_a_file_it_says_what_to_do(blank_page, site, built):
+    blank_page.route(re.compile("^https:"), lambda route: route.abort())
+    blank_page.goto(((site if built else ROOT) / "index.html").as_uri())
+    assert_fails_with(blank_page, "armorlab serve")
+
+
+def test_the_policy_stops_inline_scripts(blank_page, site_url):
+    blank_page.goto(site_url)
+    blocked = blank_page.evaluate("""new Promise((resolve) => {
+      addEventListener("securitypolicyviolation", (event) => resolve(event.blockedURI));
+      window.ran = () => resolve("it ran");
+      document.body.insertAdjacentHTML("beforeend", '<img src="data:," onerror="ran()">');
+    })""")
+    assert blocked == "inline"
