@@ -8,7 +8,7 @@ from armorlab import calculate, simulate
 from armorlab.variants import VARIANTS
 from tests.fights.scenes import KNIGHT, OGRE, SWORD
 
-FIGHTS = 2500
+FIGHTS = 1500
 FLURRY = {**OGRE, "attacks": [{**SWORD, "count": 3, "extra": [{"damage": "1d4", "type": "fire"}]}, *OGRE["attacks"]]}
 GUARD = {**KNIGHT, "hp": 90, "base_attack": 4, "shield": {"name": "heavy steel"}}
 

@@ -4,6 +4,7 @@ from armorlab.fights import flow
 from armorlab.fights.entries import Adjusted
 from armorlab.fights.fight import Fight
 from armorlab.fights.orders import Order
+from armorlab.rules.conduct import GONE
 
 
 def adjust(fight: Fight, order: Order) -> None:
@@ -15,7 +16,7 @@ def adjust(fight: Fight, order: Order) -> None:
     fighter, track = fight.fighters[who], fight.state.tracks[who]
     match order.do:
         case "heal":
-            if track.standing in ("dead", "destroyed"):
+            if track.standing in GONE:
                 raise ValueError(f"{fighter.name} is {track.standing}, and beyond healing; use Undo to go back")
             health = fight.conduct.heal(fighter.creature, track.health, amount)
             fight.record(Adjusted("heal", amount, fight.set_health(who, health)))

@@ -15,7 +15,7 @@ from armorlab.rules.strike import Blow, strike
 MAX_ATTACKS = 20_000
 """In one fight."""
 DICE_AN_ATTACK = 10
-"""Work is counted in dice. An attack counts as this many, or as its own dice if it has more."""
+"""Work is counted in dice. An attack counts as this many, or as its own dice if it has more; turns add a few."""
 QUIET_ROUNDS = 20
 
 

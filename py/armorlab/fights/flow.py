@@ -83,7 +83,7 @@ def _roll_order(fight: Fight, among: Iterable[int]) -> tuple[int, ...]:
     for who in among:
         fighter = fight.fighters[who]
         fight.roller.cast(fighter.name)
-        results[who] = fight.conduct.roll_order(fight.roller, fighter.creature, fighter.member.initiative)
+        results[who] = fighter.order_roll(fight.roller)
     order = tuple(sorted(results, key=results.__getitem__, reverse=True))
     fight.state.work += 2 * len(order)
     if fight.logged:
@@ -95,7 +95,7 @@ def _roll_order(fight: Fight, among: Iterable[int]) -> tuple[int, ...]:
 def _open_round(fight: Fight) -> None:
     state, in_ticks = fight.state, fight.conduct.in_ticks
     state.round, state.tick, state.turn = state.round + 1, int(in_ticks), 0
-    state.work += len(state.tracks)
+    state.work += 3 * len(state.tracks)
     for fighter, track in zip(fight.fighters, state.tracks, strict=True):
         track.spent, track.made = 0, ()
         if track.memory.reactions != fighter.memory.reactions:

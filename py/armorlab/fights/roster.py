@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from armorlab.document import MAX_SIDE, Attack, Combatant, Encounter, Member, Scenario, Side
 from armorlab.models.creature import Condition
+from armorlab.rules.conduct import OrderRoll
 from armorlab.rules.engagement import Engagement
 from armorlab.rules.memory import Memory, Reserve
 from armorlab.text import fold, quoted
@@ -30,6 +31,7 @@ class Fighter(NamedTuple):
     options: tuple[Option, ...]
     actions: int
     """In a round."""
+    order_roll: OrderRoll
     memory: Memory
     reactions: Reserve | None
     pools: list[Reserve]
@@ -105,6 +107,7 @@ class Roster:
             member,
             options=(*map(Option, creature.attacks), *maneuvers),
             actions=max(1, sum(attack.count for attack in creature.attacks)),
+            order_roll=conduct.order_roll(creature, member.initiative),
             memory=rules.fresh_memory(creature),
             reactions=rules.reactions(creature),
             pools=rules.pools(creature),
@@ -114,7 +117,9 @@ class Roster:
 
     def _protector(self, fighter: Fighter) -> int | None:
         wanted = fold(fighter.member.zone_of)
-        allies = {fold(self.fighters[who].name): who for who in self.sides[fighter.side]}
+        side = self.sides[fighter.side]
+        allies = {fold(self.fighters[who].member.combatant.name): who for who in reversed(side)}  # Before numbering.
+        allies |= {fold(self.fighters[who].name): who for who in side}
         if wanted and wanted not in allies:
             raise ValueError(
                 f"zone_of: {quoted(fighter.name)} stands in the shield zone of {quoted(fighter.member.zone_of)}, "

@@ -2,6 +2,7 @@
 
 from armorlab.fights.fight import Fight, Plan
 from armorlab.fights.orders import Action
+from armorlab.rules.conduct import GONE
 
 TACTIC = (
     "Everyone makes their listed attacks in order, each at the enemy with the fewest hit points left; an area attack "
@@ -35,9 +36,7 @@ def reachable(fight: Fight, who: int) -> list[int]:
     """All whom the game master may have it attack: allies and the fallen too."""
     tracks = fight.state.tracks
     return [
-        other
-        for other, track in enumerate(tracks)
-        if other != who and not track.away and track.standing not in ("dead", "destroyed")
+        other for other, track in enumerate(tracks) if other != who and not track.away and track.standing not in GONE
     ]
 
 

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from armorlab.fights import Order, Table
 from armorlab.fights.examples import example
+from armorlab.fights.flow import Steps
 from armorlab.models.problems import problems
 from armorlab.page import dom
 from armorlab.page.fight_setup import SetupPanel
@@ -95,17 +96,21 @@ class FightPanel(TablePanel):
         await self.show()
 
     def _with_form(self, values: choices.Values) -> choices.Values:
-        return {**choices.lasting(self.table.fight, self.values), **values} if self.table else values
+        if self.table is None:
+            return values
+        fight = self.table.fight
+        return choices.departures(fight, {**choices.lasting(fight, self.values), **values})
 
     async def on_play(self, action: Action) -> None:
         until = action.arg
         asks = "nothing" if until == "end" else "dice" if self._real_dice else "choices"
         self.values = values = self._with_form(action.values)
-        await self.play(
-            lambda table: table.enter(
-                Order.model_validate({"do": until, "asks": asks, "actions": choices.actions_of(table.fight, values)})
-            )
-        )
+
+        def steps(table: Table) -> Steps:
+            actions = choices.actions_of(table.fight, values, unusual_only=until != "step")
+            return table.enter(Order.model_validate({"do": until, "asks": asks, "actions": actions}))
+
+        await self.play(steps)
 
     # The game master's own changes
 

@@ -13,8 +13,14 @@ from armorlab.views.form.draft import get, to_draft
 
 
 class SetupPanel(Panel):
-    editing = ""
-    """The path of the member whose form is open."""
+    @property
+    def editing(self) -> str:
+        """The path of the member whose form is open."""
+        return str(self.state.get("editing", ""))
+
+    @editing.setter
+    def editing(self, path: str) -> None:
+        self.state["editing"] = path
 
     @property
     def is_faulty(self) -> bool:

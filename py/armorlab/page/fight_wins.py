@@ -7,12 +7,12 @@ from typing import cast
 from armorlab.fights.roster import as_fought
 from armorlab.fights.simulation import FIGHTS, Simulator
 from armorlab.page import dom
-from armorlab.page.app import sentence
 from armorlab.page.fight_setup import SetupPanel
 from armorlab.page.panel import Action, Panel, sliced
 from armorlab.views.fight.wins import Progress, wins_card
 from armorlab.views.fight_words import chance, sample_words
 from armorlab.views.html import Html
+from armorlab.views.wording import sentence
 
 DRAW_SECONDS = 0.3
 

@@ -1,6 +1,6 @@
 """How a fight runs around its attacks. The class plays the core rules; a variant overrides what it changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from armorlab.models.creature import Condition, Creature
@@ -11,8 +11,11 @@ from armorlab.rules.terms import Term, derive
 Standing = Literal["fighting", "staggered", "disabled", "unconscious", "dying", "dead", "destroyed"]
 HAMPERED: tuple[Standing, ...] = ("staggered", "disabled")
 """Still in the fight, with one attack a round."""
-DOWN: tuple[Standing, ...] = ("unconscious", "dying", "dead", "destroyed")
+GONE: tuple[Standing, ...] = ("dead", "destroyed")
+DOWN: tuple[Standing, ...] = ("unconscious", "dying", *GONE)
 CANNOT_ACT: tuple[Condition, ...] = ("cowering", "helpless", "pinned", "stunned")
+OrderRoll = Callable[[Roller], tuple[float, ...]]
+"""The highest acts first. The first number is the result, and any others break ties."""
 
 
 class Health(NamedTuple):
@@ -56,11 +59,10 @@ class Conduct:
 
     # Who acts when, and what they can do
 
-    def roll_order(self, roller: Roller, creature: Creature, bonus: int) -> tuple[float, ...]:
-        """The highest acts first. The first number is the result, and any others break ties."""
+    def order_roll(self, creature: Creature, bonus: int) -> OrderRoll:
         modifier = derive("Initiative", Term("Dex", creature.modifier("dexterity")), Term("other", bonus))
         ask = Ask("attacker", "initiative", bonus=modifier)
-        return roller.roll(ask, ask.total), modifier.value
+        return lambda roller: (roller.roll(ask, ask.total), modifier.value)
 
     def maneuvers(self, creature: Creature) -> list[Maneuver]:
         return []

@@ -1,5 +1,6 @@
 """An attack against an active shield, and armor that removes a share."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, cast
 
@@ -90,12 +91,16 @@ class PercentEngagement(Engagement):
     def bearer(self, protection: Protection) -> Creature:
         return self.protector if self.protector and protection.by_protector else self.defender
 
-    def raises_shield(self, roller: Roller, protector: Creature | None = None) -> bool:
-        who: Side = "protector" if protector else "defender"
+    @cached_property
+    def reflex_rolls(self) -> dict[Side, Callable[[Roller], int]]:
+        involved: dict[Side, Creature | None] = {"attacker": self.attacker, "defender": self.defender}
+        involved["protector"] = self.protector
+        return {who: reflex.reflex_roll(who, creature) for who, creature in involved.items() if creature}
 
+    def raises_shield(self, roller: Roller, protector: Creature | None = None) -> bool:
         def is_quick_enough(roller: Roller) -> bool:
-            attacker = reflex.roll_reflex(roller, "attacker", self.attacker)
-            return attacker <= reflex.roll_reflex(roller, who, protector or self.defender)
+            attacker = self.reflex_rolls["attacker"](roller)
+            return attacker <= self.reflex_rolls["protector" if protector else "defender"](roller)
 
         in_time = self.rulings.shield_save == "always" or roller.settle(is_quick_enough)
         shield = f"{protector.name}'s shield" if protector else "The shield"

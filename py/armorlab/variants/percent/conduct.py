@@ -1,8 +1,7 @@
 """Ticks in order of Reflex, with shields that are declared."""
 
 from armorlab.models.creature import Creature
-from armorlab.rules.conduct import Conduct
-from armorlab.rules.rolls import Roller
+from armorlab.rules.conduct import Conduct, OrderRoll
 from armorlab.variants.percent import reduction, reflex
 
 
@@ -16,8 +15,9 @@ class PercentConduct(Conduct):
         "covers allies marked as inside its zone against area spells.",
     )
 
-    def roll_order(self, roller: Roller, creature: Creature, bonus: int) -> tuple[float, ...]:
-        return (reflex.roll_reflex(roller, "attacker", creature) / 100,)
+    def order_roll(self, creature: Creature, bonus: int) -> OrderRoll:
+        hundredths = reflex.reflex_roll("attacker", creature)
+        return lambda roller: (hundredths(roller) / 100,)
 
     def declares_shield(self, creature: Creature) -> bool:
         return creature.wielded_shield is not None

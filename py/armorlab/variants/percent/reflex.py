@@ -1,9 +1,12 @@
 """Reflex, and what a creature can do with its shield in a turn."""
 
+from collections.abc import Callable
+
 from armorlab.dice import Dice, parse_dice
 from armorlab.models.creature import Creature
 from armorlab.rules.rolls import D20, Ask, Roller, Side
 from armorlab.rules.terms import Derived, Term, derive, given_or_assumed
+from armorlab.text import signed
 from armorlab.variants.percent.fields import options
 
 WEIGHT_PERCENTS = {"heavy": -10, "medium": -5, "light": 0}
@@ -30,13 +33,14 @@ def percents(creature: Creature) -> Derived:
     return derive("Reflex", *terms, Term("the GM", options(creature).gm_reflex_percent))
 
 
-def roll_reflex(roller: Roller, who: Side, creature: Creature) -> int:
-    """The creature's Reflex for this tick, in hundredths, so that nothing is rounded."""
+def reflex_roll(who: Side, creature: Creature) -> Callable[[Roller], int]:
+    """The rule that gives the creature's Reflex for this tick, in hundredths, so that nothing is rounded."""
     percent = percents(creature).value
-    return roller.roll(
-        Ask(who, "Reflex", base_dice(creature), once_a_tick=True),
+    ask = Ask(who, "Reflex", base_dice(creature), once_a_tick=True)
+    return lambda roller: roller.roll(
+        ask,
         lambda base: base * (100 + percent),
-        lambda reflex: f"{reflex / 100:g} with {percent:+}%" if percent else "",
+        lambda reflex: f"{reflex / 100:g} with {signed(percent)}%" if percent else "",
     )
 
 

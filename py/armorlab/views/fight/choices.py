@@ -39,12 +39,18 @@ def action_of(fight: Fight, who: int, values: Values) -> Action:
     return Action(who=who, option=option, targets=targets, shield=shield)
 
 
-def actions_of(fight: Fight, values: Values) -> tuple[Action, ...]:
+def actions_of(fight: Fight, values: Values, unusual_only: bool) -> tuple[Action, ...]:
     actions = tuple(action_of(fight, who, values) for who in deciders(fight))
     for action in actions:
         if action.does == "attack" and not action.targets:
             raise ValueError(f"choose who is caught by the attack of {fight.fighters[action.who].name}")
-    return actions
+    return tuple(action for action in actions if not unusual_only or action != action_of(fight, action.who, {}))
+
+
+def departures(fight: Fight, values: Values) -> dict[str, str]:
+    """Without the targets that the tactic would pick anyway, so that only the game master's own choices last."""
+    usual = {(f"target-{who}", str(target)) for who in deciders(fight) for target in tactic.planned(fight, who).targets}
+    return {name: value for name, value in values.items() if (name, value) not in usual}
 
 
 def lasting(fight: Fight, values: Values) -> dict[str, str]:
@@ -91,16 +97,22 @@ def _targets(fight: Fight, action: Action) -> Html:
     return labelled("Target", _select(f"target-{who}", choices))
 
 
+def _shield_box(action: Action) -> Html:
+    name = f"shield-{action.who}"
+    unticked = tag("input", type="hidden", name=name, value="down")  # A form leaves out a box that is not ticked.
+    box = tag("input", type="checkbox", name=name, value="up", checked=action.shield, data_action=CHOOSE)
+    return tag("div", unticked, tag("label", box, "Shield up", class_="check"), class_="shield")
+
+
 def choice_row(fight: Fight, action: Action) -> Html:
     who, name = action.who, fight.fighters[action.who].name
     chosen = str(action.option) if action.does == "attack" else action.does
-    stances = options({"up": "Raised", "down": "Not raised"}, "up" if action.shield else "down")
     return tag(
         "div",
         fight.conduct.in_ticks and tag("strong", name),
         labelled("Action", _select(f"does-{who}", options(_menu(fight, who), chosen))),
         action.does == "attack" and _targets(fight, action),
-        fight.can_declare_shield(who) and labelled("Shield", _select(f"shield-{who}", stances)),
+        fight.can_declare_shield(who) and _shield_box(action),
         id=f"fight-choice-{who}",
         class_="declaration",
         role="group",

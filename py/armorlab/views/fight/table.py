@@ -51,7 +51,9 @@ def _next(showing: log.Showing, table: Table, values: choices.Values) -> Html:
         toolbar(
             tag("button", label, type="submit", class_="primary", id="fight-step"),
             button("Finish the round", "fight.play", "round", id="fight-round"),
-            button("To the end", "fight.play", "end", id="fight-end"),
+            button(
+                "To the end", "fight.play", "end", id="fight-end", title="The page rolls and decides all that is left"
+            ),
         ),
         class_="stack",
         data_action="fight.play",

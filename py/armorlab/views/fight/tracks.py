@@ -4,6 +4,7 @@ from armorlab.fights import Fight
 from armorlab.fights.adjustments import protectors
 from armorlab.fights.flow import deciders
 from armorlab.models.creature import CONDITIONS
+from armorlab.rules.conduct import GONE
 from armorlab.views.html import Content, Html, tag
 from armorlab.views.log_words import hp_words
 from armorlab.views.widgets import button, card, labelled, options, toolbar
@@ -31,7 +32,7 @@ def track_summary(fight: Fight, who: int, tool: Content = None) -> Html:
     bruised = min(hp, track.health.nonlethal)
     status = track.away or ("" if track.standing == "fighting" else track.standing)
     bar = (tag("span", style=f"width:{100 * points / most:.1f}%") for points in (hp - bruised, bruised))
-    marks = _marks(fight, who)
+    marks = [] if track.standing in GONE else _marks(fight, who)
     return tag(
         "div",
         tag(
