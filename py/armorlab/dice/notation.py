@@ -59,7 +59,7 @@ def _advice(folded: str) -> str:
         return "write it like 2d8+7, and put the threat range and multiplier in their own fields"
     if re.search("[0-9] ?[a-z]{4}", folded):
         return "write it like 2d8+7, and put the damage type and any extra damage in their own fields"
-    return "write it like 2d8+7, 4d6kh3, 2d6ro<3 or 1d6!"
+    return "write it like 2d8+7, 1d6!, 4d6kh3 or 2d6ro<3"
 
 
 def _make_pool(

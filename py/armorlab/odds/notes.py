@@ -8,7 +8,6 @@ from armorlab.rules.engagement import Engagement
 from armorlab.rules.memory import Memory
 from armorlab.rules.resistance import physical_types
 from armorlab.rules.terms import Figure, Term
-from armorlab.text import listed
 
 BARELY = 0.5
 """An attack barely hurts when at least this share of its hits do no damage."""
@@ -44,7 +43,7 @@ def _barely_hurts(model: AttackModel, fresh: Memory, effect: Effect) -> list[str
         verdict = "It can only hurt on a critical hit." if critical > NEGLIGIBLE else "It cannot hurt this defender."
     parts = max(plain_hits, key=lambda entry: entry[0])[1]
     obstacles = dict.fromkeys(s.label for part in parts for s in (*part.early, *part.steps, *part.closing) if _stops(s))
-    return [f"{verdict} It rolls {_span(parts)}, and meets this: {listed(obstacles)}." if obstacles else verdict]
+    return [f"{verdict} It rolls {_span(parts)} damage. What stops it: {'; '.join(obstacles)}." if obstacles else verdict]
 
 
 def _stops(step: Step) -> bool:

@@ -19,7 +19,7 @@ from armorlab.text import capitalized
 from armorlab.views import shell
 from armorlab.views.form import FormState
 from armorlab.views.form.draft import Draft, put, to_draft, validate
-from armorlab.views.html import Content, Html, tag
+from armorlab.views.html import Content, Html, join, tag
 from armorlab.views.widgets import button, notice
 from armorlab.views.wording import name_or, sentence
 
@@ -246,7 +246,8 @@ class App:
         regions = shell.form_regions(state) | {
             "masthead": shell.masthead(state, self.undos[-1][0] if self.undos else ""),
             "tabs": shell.tabs(self.view),
-            "status": shell.status(self.problems, self._failure, banners),
+            "status": join(banners),
+            "stale": shell.staleness(self.problems, self._failure),
         }
         for identifier, html in regions.items():
             dom.render_if_changed(identifier, html)

@@ -64,9 +64,13 @@ class ConvertPanel(Panel):
     def _set_cards(self, cards: list[Any], what: str) -> None:
         if len(cards) > MAX_CARDS:
             raise ValueError(f"a sheet holds at most {MAX_CARDS} cards; paste fewer, or clear it first")
-        before = self.state.get("cards", [])
+        before = {"cards": [], **self.state}
         self._update(cards=cards)
-        self.app.notify(what, undo=lambda: self._update(cards=before))
+
+        def undo() -> None:
+            self._update(cards=before["cards"], text=self.state.get("text") or before.get("text", ""))
+
+        self.app.notify(what, undo)
 
     def on_type(self, action: Action) -> None:
         text = action.values["text"]

@@ -198,6 +198,6 @@ def _damage_chart(result: Result, color: str) -> Html:
 def _rounds_chart(result: Result, color: str) -> Html:
     chances = result.dropped_by_round
     shown = next((number for number, chance in enumerate(chances, 1) if chance >= 0.999), len(chances))
-    series = [Series("Dropped", color, list(enumerate(chances[:shown], 1)))]
+    series = [Series("Dropped", color, list(enumerate(chances[:shown], 1)) if chances[-1] else [])]
     spec = Chart("bars", "Rounds to drop", "Round", "Dropped by then", series, percent=True)
     return chart("rounds-chart", spec, "The chance that the defender is down by the end of each round.")

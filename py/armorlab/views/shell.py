@@ -3,7 +3,6 @@
 from armorlab.document import Scenario
 from armorlab.examples import opening
 from armorlab.odds.work import finish
-from armorlab.text import capitalized
 from armorlab.variants import VARIANTS
 from armorlab.views.form import FormState, creature_form, rulings_form
 from armorlab.views.form.controls import field_id
@@ -51,7 +50,7 @@ def frame(regions: dict[str, Html]) -> Html:
         tag("main", results, forms, id="main", data_view=HOME),
         _footer(),
         region("dialog", "dialog", closedby="any", aria_labelledby="dialog-title"),
-        region("toast", role="status"),
+        tag("div", region("toast", role="status"), region("stale", role="status"), id="messages"),
         tag("p", id="announcer", class_="visually-hidden", aria_live="polite"),
     )
 
@@ -103,17 +102,14 @@ def _side(state: FormState, role: Role) -> Html:
     return join(tag("div", tag("h2", role.title()), tools, class_="card-head"), creature_form(state, role, role))
 
 
-def status(problems: dict[str, str], failure: str, banner: Content) -> Html:
-    """What stands above the view: why its results are stale, and whose work it is."""
-    stale: Content = None
+def staleness(problems: dict[str, str], failure: str) -> Html:
+    """Why the results are not for what the form now holds."""
     if problems:
         path, message = next(iter(problems.items()))
         show = tag("button", "Show me", type="button", class_="quiet", data_focus=field_id(path))
         words = tag("span", tag("strong", "Stale results. "), f"A field needs fixing: {message}")
-        stale = notice(words, toolbar(show, button("Go back", "form.revert", kind="quiet")), kind="error")
-    elif failure:
-        stale = notice(tag("span", tag("strong", "No new results. "), f"{capitalized(failure)}"), kind="error")
-    return join(stale, banner)
+        return notice(words, toolbar(show, button("Revert", "form.revert", kind="quiet")), kind="error")
+    return join(failure and notice(tag("span", tag("strong", "No new results. "), failure), kind="error"))
 
 
 def link_banner() -> Html:

@@ -72,7 +72,7 @@ def _drop_clause(result: Result, defender: str, harmless: bool = False) -> list[
     rounds = likely_round(result)
     chance = result.dropped_by_round[rounds - 1]
     if not chance:
-        return [f", and cannot drop {defender}{'' if harmless else ' even'} in {rounds} rounds."]
+        return [f", {'and cannot' if harmless else 'too little to'} drop {defender} in {rounds} rounds."]
     within = "the first round" if rounds == 1 else f"{rounds} rounds or fewer"
     return [f", and drops {defender} in {within} ", Number("drop", percent(chance)), " of the time."]
 

@@ -61,6 +61,8 @@ def hampered(defender: Creature, amount: int) -> int:
 
 
 def _after_conditions(defender: Creature, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    if not defender.conditions:
+        return terms
     amount = sum(term.value for term in terms)
     causes = (name for name in ("helpless", "pinned", "grappled", "entangled") if name in defender.conditions)
     return (*terms, Term(next(causes, ""), hampered(defender, amount) - amount))

@@ -38,6 +38,9 @@ def relevance(variant: Variant, creature: Combatant | None, unworn: list[str]) -
             f"{variant.section}.{name}": f"{{}} is not used. {why}" for name, why in variant.idle(creature).items()
         }
     for kind in unworn:
-        details = (name for name in fields_of(Combatant) if name.startswith(f"{kind}.") and name != f"{kind}.name")
-        unused |= dict.fromkeys(details, f"{{}} is kept, but it has no {kind}.")
+        note = f"{{}} is kept, but it has no {kind}."
+        unused |= {name: note for name in fields_of(Combatant) if name.startswith(f"{kind}.")}
+        # These two stay in view, so that the fields around them do not jump when gear is chosen.
+        del unused[f"{kind}.name"]
+        cautions = cautions | {f"{kind}.enhancement": unused.pop(f"{kind}.enhancement").format("The enhancement")}
     return Relevance(unused, cautions)

@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+from armorlab.cli import main
+from armorlab.examples import opening
+
+OGRE = json.dumps(
+    opening().scenario | {"defender": opening().scenario["defender"] | {"name": "Éowyn"}}, indent=1, ensure_ascii=False
+)
+
+
+@pytest.fixture
+def calc(tmp_path, capsys):
+    def run(content, *flags):
+        path = tmp_path / "scenario.json"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return main(["calc", str(path), *flags]), *capsys.readouterr()
+
+    return run
+
+
+def test_calc_prints_the_headline_and_the_derivations(calc):
+    code, out, _ = calc(OGRE)
+    assert code == 0
+    assert "Ogre hits Éowyn 85% of the time, for 14.0 damage a round (6.7 under Standard AC)" in out
+    assert "Defense 11 (base +10, Dex +1)" in out
+
+
+def test_calc_takes_another_variant_and_prints_json(calc):
+    result = json.loads(calc(OGRE, "--variant", "Standard", "--json")[1])
+    assert (result["defense"], result["round"]["mean"], result["round"]["distribution"]["0"]) == (
+        20,
+        6.72,
+        pytest.approx(0.6),
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_saved_by_notepad_reads_the_same(calc, encoding):
+    assert calc(OGRE.replace("\n", "\r\n").encode(encoding)) == calc(OGRE)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (OGRE.replace("2d8+7", "2d"), "attacker.attacks[0].damage: cannot read"),
+        (OGRE.replace('"hp"', '"hitpoints"'), 'unknown field "hitpoints"'),
+        (OGRE.replace('"hp": 40', '"hp": 40, "hp": 4'), '"hp" is given twice'),
+        (OGRE[:-5], "not JSON: at line"),
+        (OGRE.encode("cp1252"), "encoding UTF-8"),
+        ("[]", "named fields"),
+        ("[" * 100_000, "nested too deeply"),
+        ('{"format": 2, "new_field": 1}', "later Armor Lab"),
+        (" " * 5_000_000, "the limit is 5 MB"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else None,
+)
+def test_bad_input_gets_a_message_and_exit_2(calc, content, message):
+    code, out, err = calc(content)
+    assert (code, out) == (2, "")
+    assert message in err
+
+
+def test_a_missing_file_or_variant_gets_a_message(calc, capsys, tmp_path):
+    assert main(["calc", str(tmp_path / "absent.json")]) == 2
+    assert "absent.json: No such file" in capsys.readouterr().err
+    assert 'did you mean "percent"' in calc(OGRE, "--variant", "percnt")[2]
+
+
+def test_schema_describes_the_fields_and_their_limits(capsys):
+    assert main(["schema", "scenario"]) == 0
+    combatant = json.loads(capsys.readouterr().out)["$defs"]["Combatant"]
+    assert (combatant["properties"]["hp"]["minimum"], combatant["additionalProperties"]) == (1, False)

@@ -1,0 +1,70 @@
+"""Each example that the page offers gives what its story says."""
+
+import pytest
+
+import armorlab
+from armorlab.examples import examples
+from tests.matchups import figures, mean
+
+
+def calculated(name):
+    return armorlab.calculate(examples()[name].scenario)
+
+
+def stopped(name, attacker=None, **attack):
+    """How much of a sure blow of 50 the example's defender stops."""
+    example = examples()[name].scenario
+    blow = example["attacker"]["attacks"][0] | {"bonus": None, "damage": "50"} | attack
+    size = {"size": example["attacker"].get("size", "medium")} | (attacker or {})
+    return 50 - mean(example["variant"], blow, example["defender"], size)
+
+
+@pytest.mark.parametrize("name", examples())
+def test_every_example_calculates(name):
+    assert calculated(name).round.mean >= 0
+
+
+def test_the_ogre_and_the_knight():
+    assert (calculated("ogre-and-knight").round.mean, calculated("standard-ogre").round.mean) == (14.04, 6.72)
+
+
+def test_the_skeleton():
+    assert figures(calculated("skeleton-sword"))["DR"] == "4/armor"
+    assert [stopped(f"skeleton-{weapon}") for weapon in ("sword", "mace", "magic")] == [9, 4, 5]
+    assert stopped("skeleton-sword", {"size": "large"}) == 5
+
+
+def test_the_magic_chain_shirt():
+    assert (stopped("chain-shirt"), stopped("barkskin")) == (6, 9)
+    assert stopped("barkskin", counts_as=["adamantine"]) == stopped("barkskin", {"size": "huge"}) == 0
+
+
+def test_adamantine_over_natural_armor():
+    own = 5
+    assert stopped("adamantine") == stopped("adamantine", counts_as=["adamantine"]) == 8 + own
+    assert stopped("adamantine", {"size": "gargantuan"}) == own
+
+
+def test_the_critical_defense_check():
+    result = calculated("critical-defense")
+    assert figures(result)["Critical defense"] == "+9"
+    assert "DC 25" in result.attacks[0].figures[-1].remark
+    # The check fails on 14 faces against a natural 19, and on 15 against a 20. 3% of criticals are absorbed.
+    assert result.round.outcomes["critical"] == pytest.approx((14 + 15) / 400 * 0.97)
+
+
+def test_typed_dr_examples():
+    assert stopped("magic-chainmail") == 3
+    assert set(calculated("dr-before-multiplier").round.distribution) == {0, 3, 9}
+
+
+def test_the_paladin_takes_200():
+    assert calculated("paladin").round.distribution == pytest.approx({200: 1})
+
+
+def test_psr_examples():
+    assert [calculated(name).defense for name in ("floor", "natural-armor", "door")] == [17, 14, 16]
+
+
+def test_a_tie_hits():
+    assert calculated("tie").round.outcomes["hit"] == pytest.approx(0.55)
