@@ -22,14 +22,15 @@ function barMarks(spec, points) {
 // Variants often agree. A line that runs along an earlier one is dashed, so that both still show.
 function dashOf(spec, series) {
   const ys = new Map(series.points);
-  const runsAlong = ({ points }) => points.filter(([x, y]) => Math.abs(y - ys.get(x)) < 1e-6).length > points.length / 2;
+  const near = d3.max(ys.values()) / 100;
+  const runsAlong = ({ points }) => points.filter(([x, y]) => Math.abs(y - ys.get(x)) <= near).length > points.length / 2;
   return DASHES[spec.series.slice(0, spec.series.indexOf(series)).filter(runsAlong).length % DASHES.length];
 }
 
 function lineMarks(spec, points) {
   const atX = d3.group(points, ({ x }) => x);
   const title = ({ series, x }) => {
-    const values = atX.get(x).map((one) => `${one.series === series ? "▸ " : ""}${one.series.name}: ${shown(spec, one.y)}`);
+    const values = d3.sort(atX.get(x), ({ y }) => -y).map((one) => `${one.series === series ? "▸ " : ""}${one.series.name}: ${shown(spec, one.y)}`);
     return [heading(spec, x), ...values].join("\n");
   };
   const lines = spec.series.map((series) => {
@@ -44,7 +45,7 @@ function lineMarks(spec, points) {
     lines,
     spec.action ? Plot.dot(points, { x: "x", y: "y", fill: color, r: 3 }) : null,
     Plot.dot(points, Plot.pointer({ x: "x", y: "y", stroke: color, r: 6, strokeWidth: 2, maxRadius: REACH })),
-    Plot.tip(points, Plot.pointer({ x: "x", y: "y", title, maxRadius: REACH, lineWidth: 40 })),
+    Plot.tip(points, Plot.pointer({ x: "x", y: "y", title, maxRadius: REACH, lineWidth: 40, lineHeight: 1.25 })),
   ];
 }
 
@@ -93,7 +94,8 @@ export function plot(spec, width, height) {
       labelArrow: false,
       grid: true,
       ticks: 5,
-      domain: [0, d3.max(points, ({ y }) => y) || 1],
+      domain: [0, Math.min(d3.max(points, ({ y }) => y) || 1, spec.percent ? 1 : Infinity)],
+      nice: 5,
       tickFormat: spec.percent ? "~%" : undefined,
     },
     marks: [Plot.ruleY([0]), (spec.kind === "lines" ? lineMarks : barMarks)(spec, points)],

@@ -81,3 +81,10 @@ def race(ours, peer, repeats=9):
     if gap > 1e-9:
         raise AssertionError(f"{ours.__name__} and {peer.__name__} differ by {gap}")
     return side_by_side(ours, peer, repeats=repeats)
+
+
+def ten_times_the_long_fight():
+    larger = {"damage": "10d8+9", "extra": [{"damage": "10d6", "type": "fire"}]}
+    attacks = [attack | larger for attack in LONG_FIGHT["attacker"]["attacks"]]
+    defender = LONG_FIGHT["defender"] | {"hp": 3000}
+    return armorlab.calculate(LONG_FIGHT | {"attacker": {"attacks": attacks}, "defender": defender})

@@ -1,19 +1,21 @@
 """A few sentences on what stands out. Each comes from the numbers, never from a variant's name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from armorlab.compare import edits
 from armorlab.compare.heat_map import HeatMap
-from armorlab.compare.measures import SAME, relative_change, round_damage
+from armorlab.compare.measures import SAME, relative_change
 from armorlab.compare.rows import Row
 from armorlab.odds import AttackOdds
-from armorlab.odds.work import TooMuchWorkError, Work
+from armorlab.odds.calculator import first_round
+from armorlab.odds.result import Explained
+from armorlab.odds.work import MAX_WORK, Budget, TooMuchWorkError, Work
 from armorlab.text import listed
 from armorlab.variants import VARIANTS
 
-MOST = 6
+MOST_OF_A_KIND = 3
 NOTABLE = 0.05
 
 
@@ -27,8 +29,9 @@ def findings(rows: list[Row]) -> Work[list[str]]:
     hurting = [row for row in rows if row.result and row not in harmless]
     found = [f"{_under(harmless)}, the defender cannot be hurt at all."] if harmless else []
     found += _extremes(rows[0], hurting)
+    found += _gathered(hurting, _blunted_attacks) + _gathered(hurting, _bypassed)
     found += yield from _idle_armor(hurting)
-    return [*found, *_blunted_attacks(hurting), *_stuns(hurting)][:MOST]
+    return [*found, *_stuns(hurting)]
 
 
 def _under(rows: Iterable[Row]) -> str:
@@ -53,21 +56,37 @@ def _extremes(baseline: Row, rows: list[Row]) -> Iterator[str]:
             yield f"{listed(names)} {verb} {word} on the defender: {extreme:.1f} damage in the first round{versus}."
 
 
+def _bypassed(row: Row) -> list[str]:
+    found = []
+    for attack, odds in _attacks(row):
+        for figure in odds.figures:
+            fate, _, reason = figure.remark.partition(": ")
+            if fate == "bypassed":
+                who = "this attacker" if _all_meet(row, figure) else f"the {attack}"
+                name = figure.label.replace("Own", "the defender's own")
+                found.append(f"{who} bypasses {name} {figure.text} whole, because {reason}")
+    return found
+
+
+def _all_meet(row: Row, figure: Explained) -> bool:
+    return all(figure in odds.figures for _, odds in _attacks(row))
+
+
+def _attacks(row: Row) -> Iterator[tuple[str, AttackOdds]]:
+    names = (attack.name.strip() or f"{attack.damage} attack" for attack in row.scenario.attacker.attacks)
+    return zip(names, row.result.attacks if row.result else (), strict=False)
+
+
 def _idle_armor(rows: list[Row]) -> Work[list[str]]:
-    by_reason = defaultdict(list)
-    for row in rows:
-        if row.result is None or row.scenario.defender.armor is None or row.result.round.mean < SAME:
-            continue
-        with suppress(TooMuchWorkError):
-            bare = yield from round_damage(edits.wearing(row.scenario, None))
-            if bare.mean < row.result.round.mean + SAME:
-                remarks = (figure.remark.partition(": ") for odds in row.result.attacks for figure in odds.figures)
-                reason = next((f", because {why}" for fate, _, why in remarks if fate == "bypassed"), "")
-                by_reason[reason].append(row)
-    return [
-        f"{_under(idle)}, the armor does nothing against this attacker{reason}. Taking it off would cost nothing."
-        for reason, idle in by_reason.items()
-    ]
+    idle = []
+    budget = Budget(MAX_WORK / 5)  # A remark is not worth a long wait.
+    with suppress(TooMuchWorkError):
+        for row in rows:
+            if row.result and row.scenario.defender.armor and row.result.round.mean > SAME:
+                bare = yield from budget.run(first_round(edits.wearing(row.scenario, None)))
+                if bare.mean < row.result.round.mean + SAME:
+                    idle.append(row)
+    return [f"{_under(idle)}, the defender would take no more damage without its armor."] if idle else []
 
 
 def _blunted(odds: AttackOdds) -> str | None:
@@ -79,13 +98,17 @@ def _blunted(odds: AttackOdds) -> str | None:
     return "can only hurt on a critical hit" if critical > SAME else "cannot get any damage through"
 
 
-def _blunted_attacks(rows: list[Row]) -> Iterator[str]:
-    by_fate = defaultdict(list)
+def _blunted_attacks(row: Row) -> list[str]:
+    return [f"the {attack} {fate}" for attack, odds in _attacks(row) if (fate := _blunted(odds))]
+
+
+def _gathered(rows: list[Row], clauses: Callable[[Row], list[str]]) -> list[str]:
+    """Each clause once, with all the variants under which it holds."""
+    by_clause = defaultdict(list)
     for row in rows:
-        for attack, odds in zip(row.scenario.attacker.attacks, row.result.attacks if row.result else (), strict=False):
-            if fate := _blunted(odds):
-                by_fate[attack.name.strip() or f"{attack.damage} attack", fate].append(row)
-    return (f"{_under(found)}, the {name} {fate}." for (name, fate), found in by_fate.items())
+        for clause in clauses(row):
+            by_clause[clause].append(row)
+    return [f"{_under(found)}, {clause}." for clause, found in by_clause.items()][:MOST_OF_A_KIND]
 
 
 def _stuns(rows: list[Row]) -> Iterator[str]:

@@ -1,18 +1,20 @@
 """Every core weapon against every armor, in the hands of this attacker and on the back of this defender."""
 
-from collections import defaultdict
+from collections.abc import Callable, Hashable
+from functools import cache, partial
+from operator import mul
 from typing import NamedTuple
 
 from armorlab.compare import edits
 from armorlab.compare.measures import SAME
 from armorlab.compare.progress import Progress
+from armorlab.dice import Dice, chances
 from armorlab.document import Attack, Combatant, Scenario
 from armorlab.models.gear import ARMORS
 from armorlab.odds.explorer import outcomes
-from armorlab.odds.state import Case
-from armorlab.odds.tally import DamageTables
 from armorlab.odds.work import Work, bounded
 from armorlab.rules.contest import Hit
+from armorlab.rules.damage import Part, Pools, apply_steps
 from armorlab.weapons import weapon_attack, weapons
 
 
@@ -41,39 +43,84 @@ def heat_map(scenario: Scenario, enhancement: int, progress: Progress) -> Work[H
 
 
 def _heat_map(scenario: Scenario, enhancement: int, progress: Progress) -> Work[HeatMap]:
-    tables = DamageTables()
-    columns = {armor: _Column(edits.wearing(scenario, armor), tables) for armor in ARMORS}
+    columns = {armor: _Column(edits.wearing(scenario, armor)) for armor in ARMORS}
     rows: dict[str, dict[str, Cell]] = {}
     found: HeatMap = {}
-    for weapon in progress.through(weapons()):
-        attack = wielded(scenario.attacker, weapon, enhancement)
+    for name in progress.through(weapons()):
+        yield 500
+        attack = wielded(scenario.attacker, name, enhancement)
         figures = attack.model_dump_json(exclude={"name"})
         if figures not in rows:
-            # A contest is over before damage is rolled, so weapons that differ only in their dice share it.
-            manner = attack.model_dump_json(exclude={"name", "damage"})
+            weapon = _Weapon(scenario, attack)
             rows[figures] = {}
             for armor, column in columns.items():
-                rows[figures][armor] = yield from column.cell(attack, manner)
-        found[weapon] = rows[figures]
+                rows[figures][armor] = column.cell(weapon, (yield from column.contest(weapon)))
+        found[name] = rows[figures]
     return found
 
 
-class _Column:
-    def __init__(self, scenario: Scenario, tables: DamageTables) -> None:
-        self._scenario = scenario
-        self._tables = tables
-        self._fresh = Case.of(scenario.rules.fresh_memory(scenario.defender))
-        self._contests: dict[str, dict[Hit, float]] = {}
+class _Weapon:
+    """An attack has three stages, and each is worked out once for all the cells that agree in what it depends on.
 
-    def cell(self, attack: Attack, manner: str) -> Work[Cell]:
-        scenario = self._scenario
+    The contest knows of the damage only which own DR it meets, the dice know nothing of the armor, and the reduction
+    nothing of the rolls. The tests hold every variant to that.
+    """
+
+    def __init__(self, scenario: Scenario, attack: Attack) -> None:
+        self.attack = attack
         engagement = scenario.engage(scenario.attacker, scenario.defender, attack)
-        if manner not in self._contests:
-            guard = self._fresh.guard
-            self._contests[manner] = yield from outcomes(lambda roller: engagement.contest(roller, guard))
-        yield 20 * len(self._contests[manner])
-        means: dict[str, float] = defaultdict(float)
-        for hit, chance in self._contests[manner].items():
-            means[hit.kind] += chance * (yield from self._tables.mean(engagement.damage(hit), self._fresh.levels))
-        mean = sum(means.values())
-        return Cell(mean, only_criticals=mean - means["critical"] < SAME < mean)
+        aim = attack.model_dump_json(exclude={"name", "damage", "multiplier", "types", "nonlethal"})
+        self.contest_key = (aim, *engagement.own_dr_steps())
+        self.reduction_key = attack.model_dump_json(exclude={"name", "damage", "multiplier", "bonus", "threat"})
+        self.dice = cache(engagement.dice)
+
+
+class _Means:
+    """A plain weapon's damage is one part with no extra dice, so a roll's fate is the same whatever dice gave it."""
+
+    def __init__(self, pools: Pools) -> None:
+        self._pools = pools
+        self._taken_by_roll: dict[tuple[Part, int], Callable[[int], int]] = {}
+
+    def of(self, reduction: Part, dice: Part) -> float:
+        key = (reduction, dice.multiplier)
+        taken = self._taken_by_roll.get(key)
+        if taken is None:
+            part = reduction._replace(multiplier=dice.multiplier)
+            taken = self._taken_by_roll[key] = cache(partial(self._taken, part))
+        rolls = chances(dice.main)
+        return sum(map(mul, map(taken, rolls), rolls.values()))
+
+    def _taken(self, part: Part, roll: int) -> int:
+        _, taken, pools = part.resolve(roll, 0, self._pools)
+        return apply_steps(part.closing, taken, pools)[0]
+
+
+class _Column:
+    def __init__(self, scenario: Scenario) -> None:
+        fresh = scenario.rules.fresh_memory(scenario.defender)
+        self._engage = partial(scenario.engage, scenario.attacker, scenario.defender)
+        self._guard = fresh.guard
+        self._means = _Means(fresh.pools)
+        self._contests: dict[Hashable, dict[Hit, float]] = {}
+        self._reductions: dict[str, Callable[[Hit], list[Part]]] = {}
+
+    def contest(self, weapon: _Weapon) -> Work[dict[Hit, float]]:
+        if weapon.contest_key not in self._contests:
+            rule = partial(self._engage(weapon.attack).contest, guard=self._guard)
+            self._contests[weapon.contest_key] = yield from outcomes(rule)
+        return self._contests[weapon.contest_key]
+
+    def cell(self, weapon: _Weapon, hits: dict[Hit, float]) -> Cell:
+        if weapon.reduction_key not in self._reductions:
+            damage = self._engage(weapon.attack).damage
+            self._reductions[weapon.reduction_key] = cache(
+                lambda hit: [part._replace(main=Dice()) for part in damage(hit)]
+            )
+        reductions = self._reductions[weapon.reduction_key]
+        plain = critical = 0.0
+        for hit, chance in hits.items():
+            for reduction in reductions(hit):
+                mean = chance * self._means.of(reduction, weapon.dice(hit)[0])
+                plain, critical = (plain, critical + mean) if hit.kind == "critical" else (plain + mean, critical)
+        return Cell(plain + critical, only_criticals=plain < SAME < critical)

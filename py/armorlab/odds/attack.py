@@ -45,7 +45,7 @@ class AttackModel:
             found = self._effects[case] = yield from self._work_out(case)
         return found
 
-    def endings(self, guard: Guard) -> Work[list[Ending]]:
+    def _endings(self, guard: Guard) -> Work[list[Ending]]:
         if guard not in self._contests:
             hits = yield from outcomes(partial(self.engagement.contest, guard=guard))
             yield len(hits) * (30 + 30 * len(self.engagement.attack.extra))
@@ -55,7 +55,7 @@ class AttackModel:
     def _work_out(self, case: Case) -> Work[Effect]:
         damage: State = {}
         found: dict[Outcome, float] = defaultdict(float)
-        for hit, parts, chance in (yield from self.endings(case.guard)):
+        for hit, parts, chance in (yield from self._endings(case.guard)):
             start = case._replace(reactions=case.reactions - 1) if hit.reacted else case
             unharmed = 0.0
             for after, taken in (yield from self._land(parts, start, self.engagement.casts if parts else 1)).items():

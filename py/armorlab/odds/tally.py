@@ -20,7 +20,6 @@ class DamageTables:
 
     def __init__(self) -> None:
         self._tallies: dict[tuple[tuple[Part, ...], Levels, bool], Tally] = {}
-        self._means: dict[tuple[tuple[Part, ...], Levels], float] = {}
         self._totals: dict[Dice, dict[int, float]] = {}
 
     def tally(self, parts: tuple[Part, ...], levels: Levels, count_stopped: bool) -> Work[Tally]:
@@ -28,13 +27,6 @@ class DamageTables:
         found = self._tallies.get(key)
         if found is None:
             found = self._tallies[key] = yield from self._work_out(parts, levels, count_stopped)
-        return found
-
-    def mean(self, parts: tuple[Part, ...], levels: Levels) -> Work[float]:
-        found = self._means.get((parts, levels))
-        if found is None:
-            tally = yield from self.tally(parts, levels, count_stopped=False)
-            found = self._means[parts, levels] = sum(taken.weighted_sum() for taken in tally.values())
         return found
 
     def _work_out(self, parts: tuple[Part, ...], levels: Levels, count_stopped: bool) -> Work[Tally]:

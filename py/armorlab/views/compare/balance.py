@@ -11,7 +11,7 @@ from armorlab.rules.variant import Variant
 from armorlab.text import capitalized, listed, signed
 from armorlab.variants import BASELINE
 from armorlab.views.compare.frame import csv_button
-from armorlab.views.compare.numbers import change_text, value_text
+from armorlab.views.compare.numbers import breakable, change_text, value_text
 from armorlab.views.compare.rows import matchup
 from armorlab.views.html import Content, Html, join, tag
 from armorlab.views.widgets import card, hint, notice, swatch, table
@@ -50,7 +50,13 @@ def balance_view(
 
 
 def _name(variant: Variant, chosen: bool) -> Html:
-    return tag("div", swatch(variant.color), variant.short_name, class_="row-name", aria_current=chosen and "true")
+    return tag(
+        "div",
+        swatch(variant.color),
+        tag("span", breakable(variant.short_name)),
+        class_="row-name",
+        aria_current=chosen and "true",
+    )
 
 
 def _headline(scenario: Scenario, answer: BreakEven) -> Content:

@@ -24,7 +24,7 @@ CHOICES: Mapping[str, tuple[str, Mapping[str, str]]] = {
     "shading": ("Show", {"damage": "Mean damage", "change": f"Change from {BASELINE.name}"}),
     "enhancement": ("Weapons are", {"0": "Mundane", **{str(plus): f"+{plus}" for plus in range(1, 6)}}),
     "order": ("Order", {"strength": "Strongest first", "name": "By name"}),
-    "pinned-under": ("Play each pin under", {"chosen": "The variant chosen above", "own": "Its own variant"}),
+    "pinned-under": ("Play each pin under", {"chosen": "The chosen variant", "own": "Its own variant"}),
 }
 """Each setting's label and its choices. The first is the default, unless `DEFAULTS` has another."""
 DEFAULTS = {"measure": "mean"}

@@ -5,7 +5,13 @@ from math import floor
 from armorlab.compare.measures import MEASURES, Measure, Summary, change, relative_change
 from armorlab.compare.rows import Row
 from armorlab.compare.sheets import remark
+from armorlab.views.html import Html, join
 from armorlab.views.wording import damage, percent, with_minus
+
+
+def breakable(name: str) -> Html:
+    """A narrow column may break it after a slash."""
+    return Html(join(name).replace("/", "/<wbr>"))
 
 
 def value_text(measure: Measure, summary: Summary) -> str:

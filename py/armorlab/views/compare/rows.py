@@ -12,7 +12,7 @@ from armorlab.odds.rounds import MAX_ROUNDS
 from armorlab.text import capitalized
 from armorlab.views.charts import Chart, Series, chart
 from armorlab.views.compare.frame import csv_button, findings_list
-from armorlab.views.compare.numbers import change_text, value_text
+from armorlab.views.compare.numbers import breakable, change_text, value_text
 from armorlab.views.html import Content, Html, join, tag
 from armorlab.views.widgets import bullets, button, card, hint, popover, swatch, table
 from armorlab.views.wording import name_or
@@ -31,7 +31,7 @@ def variants_view(scenario: Scenario, rows: list[Row], findings: list[str]) -> H
     chosen = variants.index(scenario.rules)
     names = [
         button(
-            variant.short_name,
+            breakable(variant.short_name),
             "form.variant",
             variant.id,
             "name",
@@ -71,7 +71,7 @@ def numbers_table(kind: str, rows: list[Row], names: Sequence[Content], colors: 
         ),
         tag(
             "details",
-            tag("summary", f"Small figures are changes from {rows[0].label}. What do the columns mean?"),
+            tag("summary", f"Small figures are changes from the first row, {rows[0].label}. More on the columns"),
             bullets([*meanings, cut]),
             class_="hint",
         ),

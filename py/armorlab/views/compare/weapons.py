@@ -36,10 +36,10 @@ def weapons_view(scenario: Scenario, cells: HeatMap, baseline: HeatMap | None, b
         f"base attack {signed(attacker.base_attack)}) on {name_or(scenario.defender, 'defender')}, misses included."
     )
     stars = " A star marks a weapon that can only hurt on a critical hit." * any(one.starred for one in series)
-    shown = f"Change in damage from {BASELINE.name}" if baseline else "Mean damage"
+    shown = f"change in damage from {BASELINE.name}" if baseline else "mean damage"
     spec = Chart(
         "grid",
-        f"{shown} under {scenario.rules.short_name}",
+        f"{scenario.rules.short_name}: {shown}",
         "Armor",
         "Weapon",
         series,
@@ -50,9 +50,10 @@ def weapons_view(scenario: Scenario, cells: HeatMap, baseline: HeatMap | None, b
         action="compare.load_cell",
         note=setting + stars,
     )
+    key = "Blue is more damage, and orange less." if baseline else "The deeper the blue, the more damage."
     pointless = bool(baseline) and scenario.rules is BASELINE
     return join(
         pointless and notice(f"This is {BASELINE.name} itself. Choose another variant above to see a change."),
-        chart("compare-weapons", spec, f"{setting} Choose a cell to load it.{stars}"),
+        chart("compare-weapons", spec, f"{setting} {key}{stars} Choose a cell to load it."),
         card("What stands out", findings_list(weapon_findings(cells))),
     )

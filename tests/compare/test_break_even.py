@@ -1,0 +1,81 @@
+import pytest
+
+from armorlab import calculate
+from armorlab.compare import edits
+from armorlab.compare.break_even import NoAnswer, break_even, dr_worth_one_ac, matching_hp
+from armorlab.compare.measures import summarize
+from armorlab.compare.progress import Progress
+from armorlab.compare.upgrades import ranked_upgrades
+from armorlab.odds.work import finish
+from armorlab.variants import VARIANTS
+
+
+def test_the_dr_worth_one_ac_by_hand(duel):
+    # Hits fall from 8 in 20 to 7. Each hit of 16, or 32 on a critical, then saves as much with DR 2.1.
+    assert finish(dr_worth_one_ac(duel())) == pytest.approx((2.1, 0.84))
+
+
+def test_dr_that_eats_whole_hits_is_not_taken_off_the_average(duel):
+    # 1d4 hits on 18 to 20. A third of its 2.5 is 5/6, and the first point of DR takes 1 from every hit.
+    small = {"bonus": 2, "damage": "1d4", "multiplier": 1}
+    assert finish(dr_worth_one_ac(duel(attack=small))).dr == pytest.approx(5 / 6)
+    # Past DR 2/-, a hit averages 3/4, and the next point takes only 1/2.
+    assert finish(dr_worth_one_ac(duel(attack=small, dr=["2/-"]))).dr == pytest.approx(1 / 2)
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"attack": {"types": ["fire"]}}, NoAnswer.DR_FALLS_SHORT),
+        ({"attack": {"bonus": 60}}, NoAnswer.AC_IS_IDLE),
+        ({"attack": {"bonus": None}}, NoAnswer.AC_IS_IDLE),
+        ({"immune": ["bludgeoning"]}, NoAnswer.HARMLESS),
+    ],
+)
+def test_where_no_dr_matches_it_says_why(duel, changes, reason):
+    assert finish(dr_worth_one_ac(duel(**changes))) is reason
+
+
+def test_more_dr_adds_to_every_entry_and_to_adamantine(duel):
+    scenario = duel(dr=["5/magic"], armor={"name": "full plate", "material": "adamantine"})
+    assert edits.with_more_dr(scenario, 2).defender.dr == ["7/magic", "5/-"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("typed", [{}, {"percent": {"armor_class": 18}, "psr": {"listed": 15}}])
+def test_every_variant_has_something_like_one_more_ac(duel, variant, typed):
+    scenario = duel(variant, **typed)
+    assert calculate(edits.harder_to_hit(scenario)).round.mean < calculate(scenario).round.mean
+
+
+def test_no_other_hit_points_come_closer_to_the_standard_fight(duel):
+    target = finish(summarize(duel())).rounds
+    for variant, answer in finish(break_even(duel(), Progress())).items():
+        hp = answer.hp.hp
+        less, found, more = (finish(summarize(duel(variant.id, hp=hp + step))).rounds for step in (-1, 0, 1))
+        assert found == answer.hp.rounds
+        assert abs(found - target) <= min(abs(less - target), abs(more - target))
+
+
+def test_where_no_hit_points_match_it_says_why(duel):
+    assert finish(matching_hp(duel(dr=["20/-"]), 2)) is NoAnswer.LASTS_ANYWAY
+    assert finish(matching_hp(duel(), None)) is NoAnswer.TOO_LONG
+    assert finish(matching_hp(duel(attack={"bonus": None, "damage": "9000"}), 50)) is NoAnswer.FALLS_ANYWAY
+
+
+def ranked(scenario, side):
+    return finish(ranked_upgrades(scenario, side, finish(summarize(scenario)), Progress()))
+
+
+def test_the_best_upgrade_depends_on_the_variant(duel):
+    medium = {"size": "medium"}
+    assert ranked(duel("standard", attacker=medium), "attacker")[0].label == "+1d6 fire damage"
+    assert ranked(duel("armor-as-dr", attacker=medium), "attacker")[0].label == "+1 weapon enhancement"
+    assert ranked(duel("armor-as-dr"), "defender")[0].label == "Adamantine armor"
+
+
+def test_upgrades_that_cannot_be_taken_are_left_out_and_idle_ones_do_not_help(duel):
+    upgrades = {upgrade.label: upgrade for upgrade in ranked(duel(), "defender")}
+    assert not {"+1 shield enhancement", "The next better armor"} & set(upgrades)
+    assert not upgrades["+2 Dexterity"].helps
+    assert upgrades["+1 AC"].helps
