@@ -109,7 +109,8 @@ def visit(context, url):
         if settled_state(page) != "ready":
             raise RuntimeError(f"{url} failed to start")
         ready_at = page.evaluate("readyAt")
-        page.wait_for_timeout(1000)  # Downloads that were still under way count too.
+        # A visitor stays a while. Downloads that were under way finish, and the browser fills its caches.
+        page.wait_for_timeout(3000)
         return ready_at, set(page.evaluate(REQUESTED_BEFORE, ready_at))
 
 

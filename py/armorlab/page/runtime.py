@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import importlib
 import json
 import sys
@@ -23,7 +24,10 @@ async def launch(start: Callable[[], Awaitable[None]]) -> None:
     """Runs the page's `start`. If that raises, the page never gets ready, and static/boot.js tells the user."""
     if _DEFERRED.exists():
         sys.meta_path.append(_DeferredModuleFinder())
+    gc.disable()  # Nearly all that start-up makes is there to stay, so searching it for garbage is time lost.
     await start()
+    gc.freeze()
+    gc.enable()
     document.body.dataset.state = "ready"
     await asyncio.sleep(0.3)  # Let the page paint, and take its first keystrokes.
     with contextlib.suppress(ValueError):  # The view that needs it will try again, and say so if that fails too.

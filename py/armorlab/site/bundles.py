@@ -19,7 +19,7 @@ from armorlab.site.sources import files_under, package_files
 
 _TOOLING = Path(__file__).parent / "tooling"
 # These import their own parts on demand, which a trace does not see.
-_WHOLE_IN_REST = ("armorlab/", "icepool/", "pydantic/", "pydantic_core/", "encodings/")
+_WHOLE_IN_REST = ("armorlab/", "icepool/", "pydantic/", "pydantic_core/", "pyscript/", "encodings/")
 
 
 @dataclass(frozen=True)

@@ -72,10 +72,12 @@ async function start() {
   const taken = navigator.serviceWorker?.controller && takeFromServiceWorker();
   navigator.serviceWorker?.addEventListener("controllerchange", takeFromServiceWorker);
   const pyodide = await loadStock({
-    env: { PYTHONPATH: LIBRARY },
+    env: { PYTHONPATH: LIBRARY, PYDANTIC_DISABLE_PLUGINS: "1" },
     lockFileContents: "__LOCK_FILE__",
     fsInit: async (FS) => unpack("start", await bundle, FS),
   });
+  // PyScript writes its package's source to the working folder, which would hide the compiled copy.
+  pyodide.pyimport("sys").path.remove("");
   pyodide.registerJsModule("armorlab_bundles", laterBundles(pyodide));
   await taken;
   return pyodide;

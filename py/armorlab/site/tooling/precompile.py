@@ -3,16 +3,18 @@
 import importlib
 import importlib.util
 import marshal
+import re
 from pathlib import Path
 
 # With no source file beside it, Python reads only the magic number of a header.
 HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
-# Libraries lose their docstrings and assertions; the app keeps them.
-for folder, optimize in [(Path("/work/libraries"), 2), (Path("/work/app"), 0)]:
+for folder in (Path("/work/libraries"), Path("/work/app")):
     for source in list(folder.rglob("*.py")):
-        name = str(source.relative_to(folder))
-        code = compile(source.read_bytes(), name, "exec", dont_inherit=True, optimize=optimize)
+        text = source.read_bytes()
+        # Libraries lose their docstrings, but not where a dataclass would then spend time on writing its own.
+        keep_all = folder.name == "app" or re.search(rb"@(dataclasses\.)?dataclass", text)
+        code = compile(text, str(source.relative_to(folder)), "exec", dont_inherit=True, optimize=0 if keep_all else 2)
         source.with_suffix(".pyc").write_bytes(HEADER + marshal.dumps(code))
         source.unlink()
 importlib.invalidate_caches()

@@ -24,10 +24,13 @@ try {
     },
   });
 
-  // What PyScript sets up before it runs a page's code.
-  const { pyscript } = (await fromNpm("@pyscript/core/src/stdlib/pyscript.js")).default;
-  pyodide.FS.mkdir("pyscript");
-  for (const [name, source] of Object.entries(pyscript)) pyodide.FS.writeFile(`pyscript/${name}`, source);
+  // PyScript carries its Python package inside a script. It joins the libraries, to be compiled with them.
+  if (!job.libraries) {
+    const { pyscript } = (await fromNpm("@pyscript/core/src/stdlib/pyscript.js")).default;
+    pyodide.FS.mkdir("/work/libraries/pyscript");
+    for (const [name, source] of Object.entries(pyscript)) pyodide.FS.writeFile(`/work/libraries/pyscript/${name}`, source);
+  }
+  // What that package expects PyScript to have set up.
   pyodide.registerJsModule("_pyscript", { PyWorker() {}, js_import() {} });
   pyodide.registerJsModule("polyscript", { config: {}, js_modules: {}, workers: {}, storage() {}, lazy_py_modules() {} });
 
