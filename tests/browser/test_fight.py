@@ -98,7 +98,7 @@ def test_a_fight_survives_a_change_of_rules_and_a_reload(page):
     press(page, "Adjust Ogre 2")
     page.keyboard.type("7")
     press(page, "Nonlethal")
-    page.get_by_label("prone").last.check()
+    page.locator(".adjust").get_by_label("prone").check()
     expect(page.locator(ENTRIES).last).to_have_text("Ogre 2 is now prone.")
     before = page.locator(ENTRIES).all_text_contents()
     page.locator("input[name=variant][value=psr]").check()
@@ -108,6 +108,27 @@ def test_a_fight_survives_a_change_of_rules_and_a_reload(page):
     expect(page.locator(ENTRIES)).to_have_text(before)
     expect(page.locator("#fight-track-1")).to_contain_text("7 nonlethal")
     expect(page.locator("#fight-track-2")).to_contain_text("of 400 hp")
+
+
+def test_a_preset_joins_a_side_and_its_removal_can_be_undone(page):
+    page.click("#tab-fight")
+    page.click("#fight-add-1")
+    page.locator("#dialog button.choice").first.click()
+    members = page.locator("#fight-side-1 .member")
+    expect(members).to_have_count(2)
+    members.first.get_by_role("button", name="Remove").click()
+    expect(members).to_have_count(1)
+    page.locator("#toast").get_by_role("button", name="Undo").click()
+    expect(members).to_have_count(2)
+
+
+def test_a_worked_fight_replays_and_goes_on_without_the_shield(page):
+    page.click("#tab-fight")
+    press(page, "Replay: The paladin against the sorcerer")
+    expect(page.locator(ENTRIES).last).to_contain_text("Plutarch 1,200 → 1,000 hp")
+    page.get_by_label("Shield up").uncheck()
+    press(page, "Play the tick")
+    expect(page.locator(ENTRIES).last).to_contain_text("Plutarch 1,000 → 0 hp, disabled")
 
 
 def test_the_gm_chooses_to_block_and_to_bash(open_page):
@@ -154,7 +175,7 @@ def test_who_wins_refines_lets_the_user_type_and_can_be_stopped(open_page):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_it_is_accessible_and_fits_a_phone(open_page, axe, scheme):
     name = "<i>" + "Long" * 20
-    mage = sure(name, "2d6", types=["fire"], dc=15, area=True)
+    mage = sure(name, "2d6", hp=200, types=["fire"], dc=15, area=True)
     paladin = KNIGHT | {"shield": {"name": "heavy steel", "enhancement": 2}, "attacks": [SWORD]}
     scenario = encounter([paladin, {"combatant": OGRE, "zone_of": "Knight"}], [mage], "percent")
     page = open_page(link(scenario), viewport={"width": 360, "height": 740}, color_scheme=scheme)

@@ -26,7 +26,7 @@ def test_an_attack_a_round_undo_and_the_end(page, axe):
     expect(page.locator(ENTRIES)).to_have_count(1)
     page.click("#log-end")
     expect(page.locator(ENTRIES).last).to_contain_text("Victory for Ogre")
-    expect(page.locator("#log-restart")).to_be_focused()
+    expect(page.locator("#log-entries")).to_be_focused()
     assert downloaded(page) == "".join(as_text(play({**opening().scenario, "seed": 42})))
     assert axe(page) == []
 

@@ -43,10 +43,6 @@ class TablePanel(Panel):
     def draw(self) -> None:
         raise NotImplementedError
 
-    def next_control(self, table: Table) -> str:
-        """The id of the button that plays on."""
-        return f"{self.name}-step"
-
     def after_step(self, table: Table) -> None:
         """Called before drawing."""
 
@@ -105,7 +101,8 @@ class TablePanel(Panel):
             if table.question:
                 dom.focus(f"{self.name}-answer")
             elif _focus_is_lost():
-                dom.focus(self.next_control(table))
+                # At the end, one more Enter must not start another fight.
+                dom.focus(f"{self.name}-entries" if table.fight.state.ending else f"{self.name}-step")
             dom.announce(" ".join(str(log_words.worded(entry)) for entry in table.fight.log[entries:][-3:]))
 
     async def enter(self, given: Input) -> None:

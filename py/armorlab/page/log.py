@@ -15,9 +15,6 @@ class LogPanel(TablePanel):
     def draw(self) -> None:
         dom.render("log", simple_log(self.showing, self.app.form_state, self._is_current, bool(self.state.get("asks"))))
 
-    def next_control(self, table: Table) -> str:
-        return "log-restart" if table.fight.state.ending else "log-step"
-
     async def on_play(self, action: Action) -> None:
         if self.table is None or not self._is_current:
             await self.put_on_table(Table(self.app.scenario, one_sided=True), "Started a new log with the new values.")

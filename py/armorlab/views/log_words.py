@@ -141,7 +141,8 @@ def _change(before: int, after: int) -> str:
 
 def health_words(harm: Harm) -> str:
     before, after = harm.before, harm.after
-    text = f"{harm.who} {_change(before.hp, after.hp)} hp"
+    name = f"{harm.who}:" if harm.who[-1].isdigit() else harm.who  # Two numbers must not run together.
+    text = f"{name} {_change(before.hp, after.hp)} hp"
     if before.nonlethal or after.nonlethal:
         text += f", nonlethal {_change(before.nonlethal, after.nonlethal)}"
     return f"{text}." if harm.standing == "fighting" else f"{text}, {harm.standing}."

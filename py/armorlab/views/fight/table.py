@@ -38,7 +38,7 @@ def _next(showing: log.Showing, table: Table, values: choices.Values) -> Html:
     if table.question:
         return log.question_form(showing, table.question)
     if fight.state.ending:
-        again = button("Fight again, with a new seed", "fight.again", kind="primary", id="fight-step")
+        again = button("Fight again, with a new seed", "fight.again", kind="primary")
         return join(tag("p", ending_words(fight.state.ending), class_="prompt"), toolbar(again))
     if not fight.state.round:
         return toolbar(button("Begin", "fight.play", "start", "primary", id="fight-step"))
