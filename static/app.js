@@ -142,7 +142,10 @@ window.armorlab = {
   async connect(receive) {
     morph = (await idiomorph).morph;
     listener = receive;
-    [...document.querySelectorAll("[data-path]")].filter(wasEdited).forEach(sendEdit);
+    // What was typed while Python loaded. A hidden form has only what the browser refilled by itself.
+    if (!("restoring" in document.documentElement.dataset)) {
+      [...document.querySelectorAll("[data-path]")].filter(wasEdited).forEach(sendEdit);
+    }
     waiting.splice(0).forEach((event) => send(event));
   },
   setAttribute(id, name, value) {

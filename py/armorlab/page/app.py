@@ -29,6 +29,12 @@ SAVE_DELAY_SECONDS = 0.3
 MOST_UNDOS = 30
 
 
+def _start_eagerly(coroutine: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+    # Types are checked for Python 3.11, which lacks this argument; the browser's is newer.
+    loop = asyncio.get_event_loop()
+    return asyncio.Task(coroutine, loop=loop, eager_start=True)  # type: ignore[call-arg, unused-ignore]
+
+
 class App:
     def __init__(self) -> None:
         self.keeper = Keeper(Shelf(BrowserStorage("localStorage")), Shelf(BrowserStorage("sessionStorage")))
@@ -70,9 +76,9 @@ class App:
             scenario=compact(self.scenario), draft=self.draft, view=self.view, panels=self.panel_states, link=self.link
         )
 
-    def edit(self, path: str, value: Any) -> None:
+    def edit(self, path: str, value: Any, at_once: bool = False) -> None:
         put(self.draft, path, value)
-        self._draft_changed()
+        self._draft_changed(at_once)
 
     def replace(self, draft: Draft, what: str) -> None:
         """Put another draft in place of the whole one, say so, and offer to undo it."""
@@ -136,17 +142,23 @@ class App:
         self.take_up(Opened(work))
         self.save()
 
-    def refresh(self) -> None:
+    def refresh(self, at_once: bool = False) -> None:
         """Show the open view again, dropping whatever it was still computing."""
         if self._showing:
             self._showing.cancel()
-        self._showing = self.run(self._show())
+        self._showing = self.run(self._show(), at_once)
 
-    def run(self, coroutine: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-        task = asyncio.ensure_future(coroutine)
+    def run(self, coroutine: Coroutine[Any, Any, None], at_once: bool = False) -> "asyncio.Task[None]":
+        task = _start_eagerly(coroutine) if at_once else asyncio.ensure_future(coroutine)
         self._tasks.add(task)  # The loop holds only a weak reference.
-        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(self._finished)
         return task
+
+    def _finished(self, task: "asyncio.Task[None]") -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (fault := task.exception()):
+            self.complain(ValueError("something went wrong in Armor Lab; your work is saved, so try reloading"))
+            raise fault  # for the console
 
     def save(self) -> None:
         if self._pending_save is None:
@@ -177,6 +189,7 @@ class App:
 
     def _open(self, opened: Opened) -> None:
         work = opened.work
+        self.redo = None
         self.banner = opened.trouble and notice(opened.trouble, kind="error")
         if work is None:
             self.draft, self.scenario, self.problems = shell.opening_state()
@@ -187,17 +200,18 @@ class App:
         valid, self.problems = validate(self.draft)
         self.scenario = valid or scenario_of(work)
 
-    def _draft_changed(self) -> None:
+    def _draft_changed(self, at_once: bool = False) -> None:
         valid, self.problems = validate(self.draft)
         self.scenario = valid or self.scenario
         self.banner = None
         self.save()
-        self.refresh()
+        self.refresh(at_once)
 
     def _receive(self, event: dict[str, Any], file: bytes) -> None:
         match event["type"]:
             case "edit":
-                self.edit(event["path"], event["value"])
+                # Otherwise the browser would draw a frame for the keystroke before its results are even begun.
+                self.edit(event["path"], event["value"], at_once=True)
             case "action":
                 self.run(self._act(event["action"], Action(event["arg"], event["values"], file)))
             case "leave":
@@ -244,7 +258,7 @@ class App:
             self._storage_trouble and notice(self._storage_trouble, kind="warning"),
         )
         regions = shell.form_regions(state) | {
-            "masthead": shell.masthead(state, self.undos[-1][0] if self.undos else ""),
+            "masthead": shell.masthead(state, self.undos[-1][0] if self.undos else "", self.redo is not None),
             "tabs": shell.tabs(self.view),
             "status": join(banners),
             "stale": shell.staleness(self.problems, self._failure),

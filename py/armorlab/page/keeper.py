@@ -5,6 +5,7 @@ from typing import NamedTuple
 from armorlab.document import compact
 from armorlab.models.problems import explain
 from armorlab.saved.formats import WorkInHand
+from armorlab.saved.links import is_link, read_link
 from armorlab.saved.shelf import Shelf, StorageError
 from armorlab.views.form.draft import to_draft
 
@@ -23,10 +24,8 @@ class Keeper:
         self._this_tab = this_tab
 
     def open(self, fragment: str) -> Opened:
-        if not fragment.startswith(("s=", "s%3D")):
+        if not is_link(fragment):
             return self.own_work()
-        from armorlab.saved.links import read_link  # Most visits do without.
-
         if (work := self._tab_work()) and work.link == fragment:
             return Opened(work)
         try:
@@ -38,13 +37,14 @@ class Keeper:
         return Opened(WorkInHand(scenario=compact(scenario), draft=to_draft(scenario), view=view, link=fragment))
 
     def own_work(self) -> Opened:
+        in_tab = self._tab_work()
+        own = in_tab if in_tab and not in_tab.link else None
         try:
             stored = self.lasting.load_work()
         except ValueError as error:
             reason = explain(error, most=1)
-            return Opened(None, f"Your saved work could not be opened: {reason}. It is kept, and goes into an export.")
-        work = self._tab_work()
-        return Opened(work if work and not work.link else stored)
+            return Opened(own, f"Your saved work could not be opened: {reason}. It is kept, and goes into an export.")
+        return Opened(own or stored)
 
     def _tab_work(self) -> WorkInHand | None:
         try:

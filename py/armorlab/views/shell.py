@@ -55,7 +55,7 @@ def frame(regions: dict[str, Html]) -> Html:
     )
 
 
-def masthead(state: FormState, undoes: str = "") -> Html:
+def masthead(state: FormState, undoes: str = "", can_redo: bool = False) -> Html:
     choices = (
         tag(
             "label",
@@ -71,6 +71,7 @@ def masthead(state: FormState, undoes: str = "") -> Html:
         tag("div", choices, class_="segments variants", role="radiogroup", aria_label="Armor variant"),
         toolbar(
             undoes and button("Undo", "form.undo", kind="quiet", title=f"Undo: {undoes}", id="undo"),
+            can_redo and button("Redo", "form.redo", kind="quiet", id="redo"),
             button("Examples", "examples.open", id="open-examples"),
             button("Roster", "roster.open", id="open-roster"),
             button("Share", "share.open", kind="primary", id="open-share"),
