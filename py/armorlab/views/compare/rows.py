@@ -1,5 +1,6 @@
 """Several matchups in one table, with their curves: the variants side by side, or pinned setups."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
@@ -127,11 +128,11 @@ def curves(rows: list[Row], colors: Sequence[str], chosen: int) -> Content:
     dropped = [
         series._replace(points=[(0, 0), *enumerate(result.dropped_by_round[:last], 1)]) for series, result in drawn
     ]
-    tails = [_at_least(result.round) for _, result in drawn]
-    most = max(1, *(sum(chance > SHOWN_TAIL for chance in tail) for tail in tails))
+    tails = [_Tail(result.round) for _, result in drawn]
+    most = max(1, *(tail.highest_shown for tail in tails))
     amounts = range(1, most + 1, most // MOST_POINTS + 1)
     damages = [
-        series._replace(points=[(n, round(tail[n], 12) if n < len(tail) else 0) for n in amounts])
+        series._replace(points=[(amount, tail.at_least(amount)) for amount in amounts])
         for (series, _), tail in zip(drawn, tails, strict=True)
     ]
     return tag(
@@ -150,7 +151,11 @@ def curves(rows: list[Row], colors: Sequence[str], chosen: int) -> Content:
     )
 
 
-def _at_least(damage: Damage) -> list[float]:
-    """The chance of at least 0, 1, 2, ..."""
-    chances = damage.distribution
-    return list(accumulate(chances.get(value, 0.0) for value in range(max(chances), -1, -1)))[::-1]
+class _Tail:
+    def __init__(self, damage: Damage) -> None:
+        self._values = sorted(damage.distribution)
+        self._below = list(accumulate((damage.distribution[value] for value in self._values), initial=0.0))
+        self.highest_shown = self._values[bisect_left(self._below, 1 - SHOWN_TAIL) - 1]
+
+    def at_least(self, amount: int) -> float:
+        return round(self._below[-1] - self._below[bisect_left(self._values, amount)], 12)
