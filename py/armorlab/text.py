@@ -38,6 +38,11 @@ def quoted(text: object) -> str:
     return f'"{words if len(words) <= 40 else words[:40] + "…"}"'
 
 
+def one_line(text: str) -> str:
+    """A name that can neither start a line of its own nor steer a terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text)
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -43,10 +43,11 @@ def frame(regions: dict[str, Html]) -> Html:
         hint("Feats and special abilities that have no field are left to you: put them into the totals."),
         id="forms",
     )
-    results = tag("div", region("tabs", "nav", aria_label="Views"), region("status"), region("view"), id="results")
+    results = tag("div", region("status"), region("view"), id="results")
     return join(
         tag("a", "Skip to the form", href="#attacker-name", class_="skip", data_focus="attacker-name"),
         region("masthead", "header"),
+        region("tabs", "nav", aria_label="Views"),
         tag("main", results, forms, id="main", data_view=HOME),
         _footer(),
         region("dialog", "dialog", closedby="any", aria_labelledby="dialog-title"),

@@ -6,7 +6,7 @@ from armorlab.document import Scenario
 from armorlab.odds.calculator import calculation, explained_figures, first_engagement, first_round_mean
 from armorlab.odds.result import Damage, Explained, Result
 from armorlab.odds.work import TooMuchWorkError, Work
-from armorlab.text import capitalized, counted
+from armorlab.text import capitalized, counted, one_line
 from armorlab.variants import BASELINE
 from armorlab.views.wording import damage, name_or, percent
 
@@ -118,7 +118,7 @@ def text_report(summary: Summary) -> str:
         for figure in figures:
             terms = ", ".join(f"{term.label} {term.value:+}" for term in figure.terms)
             extras = [f" ({terms})" * bool(terms), f", {figure.remark}" * bool(figure.remark)]
-            lines.append(f"  {figure.label} {figure.text}{''.join(extras)}")
+            lines.append(f"- {figure.label} {figure.text}{''.join(extras)}")
     lines += [f"Note: {note}" for note in notes(result)]
     lines += [f"Assumed: {', '.join(result.assumed)}"] * bool(result.assumed)
     if result.attacks:
@@ -129,4 +129,4 @@ def text_report(summary: Summary) -> str:
             lines.append(
                 f"Dropped within {counted(number, 'round')}: {percent(result.dropped_by_round[number - 1], 1)}"
             )
-    return "\n".join(lines)
+    return "\n".join(map(one_line, lines))

@@ -75,7 +75,7 @@ def swatch(color: str) -> Html:
 
 
 def assumed_mark() -> Html:
-    return tag("span", "assumed", class_="assumed")
+    return join(" ", tag("span", "assumed", class_="assumed"))
 
 
 def popover(identifier: str, title: str, *children: Content) -> Html:
