@@ -46,6 +46,7 @@ def test_dice_are_read_as_typed(typed, plain):
         ("201d6", "at most 200 dice"),
         ("99999999999d99", "at most 200 dice"),
         ("100d1000", "at most 10,000"),
+        ("d%-" * 40 + "1", "written in full"),
         ("1+" * 500, "200 characters"),
     ],
 )

@@ -53,6 +53,7 @@ def test_values_are_taken_as_people_type_them(typed, clean):
         ({"defender": {"dr": ["5"]}}, "defender.dr[0]: cannot read"),
         ({"defender": {"dr": ["5/slver"]}}, 'did you mean "silver"?'),
         ({"defender": {"dr": ["5/good and silver or magic"]}}, 'mixes "and" with "or"'),
+        ({"defender": {"dr": ["5/" + "b&" * 40 + "p"]}}, "at most 5 things"),
         ({"defender": {"hp": 0}}, "defender.hp: must be from 1 to 100,000"),
         ({"defender": {"hp": True}}, "not true or false"),
         ({"defender": {"hp": 1.5}}, "no fraction"),

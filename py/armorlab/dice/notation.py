@@ -34,8 +34,7 @@ _expression = seq(seq(regex("[+-]?"), _term), seq(regex("[+-]{1,2}"), _term).man
 @lru_cache(maxsize=128)
 def parse_dice(text: str) -> Dice:
     """Read `2d8+7` and its kin. Raises a ValueError that says what to write instead."""
-    if len(text) > MAX_LENGTH:
-        raise ValueError(f"dice can be at most {MAX_LENGTH} characters long")
+    _check_length(text)
     folded = fold(text)
     if re.search("[0-9] [0-9]", folded):
         raise ValueError(f"{quoted(text)} has two numbers with no sign between them; write it like 2d8+7")
@@ -51,7 +50,13 @@ def parse_dice(text: str) -> Dice:
         raise ValueError(f"one roll can have at most {MAX_DICE} dice")
     if abs(dice.constant) + sum(pool.number * pool.highest_die for pool in dice.pools) > MAX_TOTAL:
         raise ValueError(f"one roll can come to at most {MAX_TOTAL:,}")
+    _check_length(str(dice))  # The plain form may be the longer one, and what we write must read back.
     return dice
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_LENGTH:
+        raise ValueError(f"dice can be at most {MAX_LENGTH} characters long, written in full")
 
 
 def _advice(folded: str) -> str:

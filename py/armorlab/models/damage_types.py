@@ -31,6 +31,7 @@ _QUALITY_ALIASES = {"magical": "magic", "silvered": "silver", "law": "lawful", "
 _NO_SLIPS = frozenset({"wood", "gold", "iron", "holy", "unholy", "light", "vile", "mythic", "plasma"})
 """Words that books use, and that only look like a slip for a known one."""
 MAX_DR = 1000
+MAX_DR_WORDS = 5
 
 
 def _open_vocabulary(known: tuple[str, ...], aliases: Mapping[str, str]) -> Callable[[str], str]:
@@ -87,6 +88,8 @@ def parse_reduction(text: str) -> Reduction:
     if " and " in bypass and " or " in bypass:
         raise ValueError(f'{quoted(text)} mixes "and" with "or"; use one of them in an entry')
     words = tuple(bypass_word(word) for word in re.split(" and | or ", bypass))
+    if len(words) > MAX_DR_WORDS:
+        raise ValueError(f"a DR entry can name at most {MAX_DR_WORDS} things that bypass it")
     return Reduction(amount, words, needs_all=" and " in bypass)
 
 
