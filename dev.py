@@ -15,7 +15,6 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 from tests.browsers import find_chromium, find_firefox
@@ -51,8 +50,8 @@ def set_up_python() -> None:
     stamp = VENV / "installed.toml"
     wanted = f"# {ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
     if not (stamp.exists() and stamp.read_bytes() == wanted):
-        if not (PYTHON.exists() and shutil.which("pip", path=BIN)):
-            venv.create(VENV, with_pip=True)
+        if not (shutil.which("pip", path=BIN) or succeeds(sys.executable, "-m", "venv", VENV)):
+            sys.exit("The set-up failed: this Python cannot make a virtual environment.")
         pip_install("--editable", ".[dev]")
         stamp.write_bytes(wanted)
     os.environ["PATH"] = os.pathsep.join([str(BIN), str(ACTIONLINT / "bin"), os.environ["PATH"]])
@@ -64,7 +63,13 @@ def set_up_node() -> None:
 
 
 def set_up_chromium() -> None:
-    if find_chromium() or succeeds(PYTHON, "-m", "playwright", "install", "--with-deps", "--no-shell", "chromium"):
+    if find_chromium():
+        return
+    # The system's libraries may take a password, so they are asked for only once.
+    stamp = VENV / "chromium-libraries"
+    libraries = [] if stamp.exists() else ["--with-deps"]
+    if succeeds(PYTHON, "-m", "playwright", "install", *libraries, "--no-shell", "chromium"):
+        stamp.touch()
         return
     system_install("chromium")
     if not find_chromium():

@@ -115,3 +115,15 @@ def test_the_policy_stops_inline_scripts(blank_page, site_url):
       document.body.insertAdjacentHTML("beforeend", '<img src="data:," onerror="ran()">');
     })""")
     assert blocked == "inline"
+
+
+def test_it_runs_over_plain_http_where_there_is_no_service_worker(blank_page, site_url):
+    insecure = "http://armor-lab.test/"
+    blank_page.route(
+        f"{insecure}**",
+        lambda route: route.fulfill(response=route.fetch(url=route.request.url.replace(insecure, site_url))),
+    )
+    blank_page.goto(insecure)
+    assert blank_page.evaluate("isSecureContext") is False
+    assert settled_state(blank_page) == "ready"
+    assert_calculates(blank_page)
