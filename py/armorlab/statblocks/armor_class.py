@@ -16,6 +16,9 @@ _BREAKDOWN = re.compile(r"\((?= ?(?:[+-]|[0-9]+ [a-zA-Z]|[a-zA-Z ]{3,12}[+-][0-9
 _PART = re.compile(r"([+-]? ?[0-9]{1,4}) ?((?:\+[0-9] )?[a-z](?:\([^()]*\)|[^,+(-]|-(?=[a-z])|\+[0-9](?= ?(?:,|$)))*)")
 _NAME_FIRST = re.compile(r"(?:^|(?<=, ))([a-z ]{3,20}?) ?([+-][0-9]{1,3})(?=,|$)")
 _SITUATIONAL = re.compile(r"\b(?:vs|versus|against|when|while|if)\b")
+# "AC 14 (18 with mage armor), touch 12 (+2 Dex)" has its breakdown in the second parentheses.
+_OTHER_TOTAL = re.compile(r"\+?[0-9]+ (?:with|vs|when|in|against)\b")
+_BEFORE_REMARK = re.compile(r";(?!(?: ?[+-][0-9]+ [a-z]+(?:[,;]|$))+$)")
 _KINDS = {
     "dexterity": r"^dex",
     "size": r"^size",
@@ -78,15 +81,13 @@ def _parts(draft: Draft, line: str) -> tuple[Counter[str], str]:
     """The sum of each kind of part, and the words of those that may name an item."""
     parts: Counter[str] = Counter()
     named = []
-    # "AC 14 (18 with mage armor), touch 12 (+2 Dex)" has its breakdown in the second parentheses.
-    breakdown = next(
-        (found for found in _BREAKDOWN.finditer(line) if not re.match("[0-9]+ (?:with|vs|when|in) ", found[1])), None
-    )
-    always, _, sometimes = (breakdown[1] if breakdown else "").partition(";")
+    breakdown = next((found for found in _BREAKDOWN.finditer(line) if not _OTHER_TOTAL.match(found[1])), None)
+    # A semicolon may stand for a comma, but what follows it mostly holds only at times.
+    always, sometimes, *_ = *_BEFORE_REMARK.split(breakdown[1] if breakdown else "", maxsplit=1), ""
     beside = line.replace(breakdown[0], " ") if breakdown else line
     beside = re.sub(r"^[0-9]+|,? ?(?:touch|flat[- ]{0,2}footed)(?: ac)?:? ?-?[0-9]+", "", beside, count=3)
     remarks = [sometimes, beside]
-    for amount, words in _PART.findall(_NAME_FIRST.sub(r"\2 \1", always)):
+    for amount, words in _PART.findall(_NAME_FIRST.sub(r"\2 \1", always.replace(";", ","))):
         if _SITUATIONAL.search(words.split("(")[0]):
             remarks.append(f"{amount} {words}")
             continue

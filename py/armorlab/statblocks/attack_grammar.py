@@ -58,7 +58,7 @@ _bonuses = regex(r"[+-]{1,2} ?[0-9]{1,4}(?: ?/ ?[+-]{0,2} ?[0-9]{1,4}){0,30}(?![
     lambda text: [number(bonus) for bonus in text.split("/")]
 )
 _unsigned_bonus = regex("[0-9]{1,2}(?:/\\+[0-9]{1,2}){0,9}(?= ?\\()").map(lambda text: list(map(int, text.split("/"))))
-_manner = regex(r"(?: ?(?:melee|ranged|touch|incorporeal|attacks?|each|to hit)\b){0,4}")
+_manner = regex(r"(?: ?(?:melee|ranged|touch|incorporeal|attacks?|each|to hit|(?:one|two|off)[- ]hand(?:ed)?)\b){0,4}")
 _bare_damage = regex(rf"{_DICE}(?:(?!\bor\b)[^,;()])*")
 _roll = seq(_bonuses | _unsigned_bonus, _manner) << peek(regex(r",? ?(?=\()") | _end_of_attack | _space >> _bare_damage)
 
@@ -71,13 +71,15 @@ _end_of_name = _space >> (
     | eof
 )
 # The enhancement that opens a name is no attack bonus, and commas may part the weapon's abilities.
-_enhancement = regex(r"\+[0-9](?:/\+[0-9])?(?= ?(?!melee|ranged|touch)[a-z])(?: [a-z-]+,){0,4}")
+_enhancement = regex(r"\+[0-9]{1,2}(?:/\+[0-9])?(?= ?(?!melee|ranged|touch)[a-z])(?: [a-z-]+,){0,4}")
 _name = seq(_enhancement.optional(""), seq(_space, _word).concat().until(_end_of_name).concat()).concat()
 COUNT_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_count = regex(r"[0-9]{1,3}(?= ?(?!d[0-9])[a-z]| \+[0-9] [a-z])").map(int) | regex(
+_count = regex(r"(?:up to )?([0-9]{1,3})(?= ?(?!d[0-9])[a-z]| \+[0-9]{1,2} [a-z])", group=1).map(int) | regex(
     rf"(?:{'|'.join(COUNT_WORDS)})(?= [a-z ]{{1,30}}s ?[+-])"
 ).map(lambda word: COUNT_WORDS.index(word) + 1)
-_rider_outside = regex(r" ?plus (?:[0-9]+d[0-9]+ ?)?[a-z ]{0,40}?(?=[,;]| or | and |$)")
+_rider_outside = regex(
+    r" ?(?:plus (?:[0-9]+d[0-9]+ ?)?|(?:vs\.?|against|when|while|if) )[a-z ]{0,40}?(?=[,;]| or | and |$)"
+)
 
 
 def _damage_first(parentheses: list[str], outside: str) -> str:
@@ -89,25 +91,32 @@ def _damage_first(parentheses: list[str], outside: str) -> str:
 _printed_effects = seq(
     (regex(r",? ?") >> _parentheses).many(), (_space >> _bare_damage | _rider_outside).optional("")
 ).combine(_damage_first)
-# A lost space may glue "or" to the next name.
-_separator = regex(r"(?:(?<=\) )or(?!c\b|b\b)|[ ,;.:]|(?:and|plus|or)\b)*").map(lambda text: "or" in text)
+# A lost space may glue "or" to the next name. "With Rapid Shot" opens a routine as "or" does.
+_separator = regex(r"(?:(?<=\) )or(?!c\b|b\b)|[ ,;.:]|(?:and|plus|or)\b)*")
+_opening = seq(_separator, peek(regex("(?:with )?"))).concat().map(lambda text: "or" in text or "with" in text)
 _attack = seq(
-    _separator << peek(regex(".")),
+    _opening << peek(regex(".")),
     _count.optional(1) << _space,
     _name.map(str.strip),
     (_space >> _roll).optional([[], ""]),
     _printed_effects,
-).combine(lambda opens, times, name, roll, effects: PrintedAttack(opens, times, name, roll[0], roll[1], effects))
+    (_manner << peek(_end_of_attack)).optional(""),
+).combine(
+    lambda opens, times, name, roll, effects, manner: PrintedAttack(
+        opens, times, name, roll[0], roll[1] + manner, effects
+    )
+)
 _attack_line = _attack.many() << _separator
 
 
 def parse_attack_line(text: str) -> list[PrintedAttack]:
-    attacks: list[PrintedAttack] = _attack_line.parse(text)
+    attacks: list[PrintedAttack] = _attack_line.parse(text.replace("[", "(").replace("]", ")"))
     return attacks
 
 
 def parse_damage(text: str) -> Damage:
     """The critical range and multiplier may stand before, among or after the effects."""
+    text = re.sub("(?<=[0-9]) (?=d[0-9])", "", text)
     text = _BONUS_LAST.sub(r"\1\3\2", _CRITICAL_IN_PARENTHESES.sub(r"/\1", text))
     threat = _THREAT.search(text)
     text = _THREAT.sub("", text, count=1)

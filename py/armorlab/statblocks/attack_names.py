@@ -11,7 +11,7 @@ _NATURAL: dict[str, tuple[str, ...]] = {
     "bite|jaw|mouth|maw|mandible|beak|fang": (_B, _P, _S),
     "claw|rake": (_B, _S),
     "talon|foreclaw": (_S,),
-    "gore|horn|tusk|sting|stinger|quill|spine|antler|proboscis|barb|thorn": (_P,),
+    "gore|horn|tusk|sting|stinger|quill|spine|antler|proboscis|barb|thorn|spur": (_P,),
     "slam|hoof|hooves|tentacle|wing|tail|slap|pincer|fist|stamp|stomp|butt|ram|vine|tendril|arm|pseudopod"
     "|tongue|kick": (_B,),
 }
@@ -20,7 +20,7 @@ _GUNS = "pistol|musket|rifle|revolver|blunderbuss|shotgun|pepperbox|culverin|hac
 # Weapons outside the core table mostly end in one of these words.
 _FAMILIES: dict[str, tuple[str, ...]] = {
     "bow|spear|pike|pick|spike|knife|arrow|bolt|harpoon|fork|estoc|stiletto|needle|pilum|gladius|shortsword"
-    "|spiked armor|spiked shield|chain": (_P,),
+    "|spiked armor|spiked shield|chain|hook|ballista|ballistae": (_P,),
     "sword|blade|axe|katana|wakizashi|naginata|nodachi|cutlass|sabre|saber|machete|cleaver|bardiche|khopesh|falcata"
     "|chakram|razor|scourge|hatchet": (_S,),
     "rock|boulder|stone|staff|hammer|mace|maul|cudgel|bash|shield|unarmed|flurry of blows|breaker|tetsubo|cestus|rod"
@@ -35,6 +35,12 @@ _COUNTS_AS = {
     "axiomatic": "lawful",
     "anarchic": "chaotic",
 }
+
+_ABILITIES = re.compile(
+    r"\b(?:(?:un)?holy(?! water)|axiomatic|anarchic|bane|vorpal|vicious|wounding|thundering|disruption"
+    r"|(?:flaming|icy|shocking|corrosive) burst)\b"
+)
+_ENERGY_ABILITIES = re.compile(r"\b(?:flaming|frost|shock|corrosive)\b(?! burst)")
 
 
 @cache
@@ -70,8 +76,13 @@ def is_natural(name: str) -> bool:
     return noun is None or noun in _LIMBS
 
 
+def unread_abilities(name: str, has_riders: bool) -> list[str]:
+    """The magic in a weapon's name that adds damage which the attack does not print."""
+    return _ABILITIES.findall(name) + ([] if has_riders else _ENERGY_ABILITIES.findall(name))
+
+
 def weapon_qualities(name: str) -> Fields:
-    enhancement = re.search(r"\+([0-9])\b(?! str)", name)
+    enhancement = re.search(r"(?<![0-9])\+(1?[0-9])\b(?! str)", name)
     return {
         "enhancement": int(enhancement[1]) if enhancement else 0,
         "counts_as": [word for pattern, word in _COUNTS_AS.items() if re.search(rf"\b(?:{pattern})\b", name)],

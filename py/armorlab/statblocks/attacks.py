@@ -4,10 +4,11 @@ import re
 
 from armorlab.models.damage_types import ALIGNMENTS, PHYSICAL_TYPES, WEAPON_TYPES
 from armorlab.statblocks.attack_grammar import Effect, PrintedAttack, parse_attack_line, parse_damage
-from armorlab.statblocks.attack_names import is_natural, physical_types, weapon_qualities
+from armorlab.statblocks.attack_names import is_natural, physical_types, unread_abilities, weapon_qualities
 from armorlab.statblocks.defenses import DAMAGE_WORD
+from armorlab.statblocks.labels import items
 from armorlab.statblocks.reading import Draft, Fields
-from armorlab.text import quoted
+from armorlab.text import listed, quoted
 
 _NOT_HIT_POINTS = re.compile(
     r"^(?:points? of )?(?:permanent |temporary )?"
@@ -17,7 +18,9 @@ _NOT_HIT_POINTS = re.compile(
 _SITUATIONAL = re.compile(r"\b(?:vs|versus|against|on|if|when|to)\b")
 _ITERATIVE_STEP = 5
 _TOUCH = re.compile(r"(?<!ghost )\btouch(?:es)?\b|\brays?\b")
-_BREATH = re.compile(r"breath weapon \(([^()]{0,200})")
+_BREATH = re.compile(r"breath weapon \(([^()]{0,200})\)?", re.IGNORECASE)
+_SNEAK_ATTACK = re.compile(r"sneak attack \(?\+? ?([0-9]{1,2}d[0-9]{1,2})\)?", re.IGNORECASE)
+_EITHER_TYPE = re.compile(rf"{DAMAGE_WORD.pattern} or {DAMAGE_WORD.pattern}")
 
 
 def read_attack_lines(draft: Draft, lines: list[tuple[str, bool]], qualities: str = "") -> None:
@@ -32,19 +35,23 @@ def read_attack_lines(draft: Draft, lines: list[tuple[str, bool]], qualities: st
         draft.offer(routine)
 
 
-def offer_special_attacks(draft: Draft, text: str) -> None:
+def read_special_attacks(draft: Draft, text: str) -> None:
     """Sneak attack and a breath weapon need no field of their own: each makes one more routine."""
-    text = text.lower()
-    if draft.routines and (sneak := re.search(r"sneak attack \(?\+? ?([0-9]{1,2}d[0-9]{1,2})", text)):
+    if draft.routines and (sneak := _SNEAK_ATTACK.search(text)):
         attacks = [attack.model_dump() for attack in draft.routines[0].attacks]
         extra = {"damage": sneak[1], "type": "precision"}
         draft.offer([attack | {"extra": [*attack["extra"], extra]} for attack in attacks], " with sneak attack")
+        text = text.replace(sneak[0], "")
     if breath := _BREATH.search(text):
-        damage = re.search(rf"([0-9]{{1,3}}d[0-9]{{1,2}}) (?:points of )?{DAMAGE_WORD.pattern}", breath[1])
-        dc = re.search(r"dc ([0-9]{1,3})", breath[1])
-        if damage and dc and not re.search(r"\b(?:fort|will)", breath[1]):
+        words = breath[1].lower()
+        damage = re.search(rf"([0-9]{{1,3}}d[0-9]{{1,2}}) (?:points of )?{DAMAGE_WORD.pattern}", words)
+        dc = re.search(r"dc ([0-9]{1,3})", words)
+        if damage and dc and not re.search(r"\b(?:fort|will)", words):
             save = {"dc": int(dc[1]), "save": "half", "area": True, "ranged": True}
             draft.offer([{"name": "breath weapon", "damage": damage[1], "types": [damage[2]]} | save])
+            text = text.replace(breath[0], f"all but the damage and save of its {breath[0]}")
+    if unused := items(text):
+        draft.leave_out("Special attacks", ", ".join(unused))
 
 
 def _attacks(draft: Draft, printed: PrintedAttack, ranged: bool, qualities: str) -> list[Fields]:
@@ -80,6 +87,7 @@ def _attacks(draft: Draft, printed: PrintedAttack, ranged: bool, qualities: str)
         draft.guess(f"{quoted(name)} is fired at close range, against touch AC.")
     attack["extra"] = _extras(draft, name, riders, attack["types"][0])
     attack["counts_as"] += _counts_as(draft, name, qualities)
+    _note_what_is_open(draft, name, printed.effects, bool(attack["extra"]))
     if not printed.bonuses and not re.search("swarm|troop", name):
         draft.guess(f"{quoted(name)} has no attack bonus, so it hits with no roll.")
     # "2 flails +12/+12/+7/+7" already lists the attacks of both flails.
@@ -87,6 +95,15 @@ def _attacks(draft: Draft, printed: PrintedAttack, ranged: bool, qualities: str)
     count = 1 if listed_singly else printed.times
     attack |= {"count": count}
     return [attack | {"bonus": bonus} for bonus in printed.bonuses] or [attack]
+
+
+def _note_what_is_open(draft: Draft, name: str, effects: str, has_riders: bool) -> None:
+    if abilities := unread_abilities(name, has_riders):
+        draft.leave_out(f"From {quoted(name)}", f"any extra damage or effect of {listed(abilities)}")
+    if (either := _EITHER_TYPE.search(effects)) and either[1] not in PHYSICAL_TYPES:
+        draft.guess(f"{quoted(name)} deals {either[0]} damage. It is taken as {either[1]}.")
+    if re.match("[0-9]+d[0-9]", name):
+        draft.guess(f"The number of attacks in {quoted(name)} is rolled. It is taken as one.")
 
 
 def _is_damage(effect: Effect) -> bool:

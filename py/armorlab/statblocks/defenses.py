@@ -11,6 +11,10 @@ _BYPASS = rf"(?:{'|'.join((*QUALITIES, *WEAPON_TYPES))})\b|[a-z]+"
 _REDUCTION = re.compile(
     rf"(?<![0-9])([0-9]{{1,4}}) ?/ ?(-+|\+[0-9]|(?:{_BYPASS})(?:(?:,? and|,? or|,) (?:{_BYPASS})){{0,4}})"
 )
+_LISTED_TYPE = re.compile(
+    rf"(?:vulnerab[a-z]* (?:to )?)?({DAMAGE_WORD.pattern}|precision)"
+    r"(?: energy| damage| weapons| attacks| absorption| vulnerability)*\.?"
+)
 _TRAIT_WORDS = {
     r"\bamorphous\b(?! anatomy)": "amorphous",
     r"^incorporeal": "incorporeal",
@@ -61,7 +65,7 @@ def read_immunities(draft: Draft, text: str) -> None:
 
 
 def read_weaknesses(draft: Draft, text: str) -> None:
-    _read_list(draft, re.sub(r"(?i)vulnerab[a-z]*(?: to)?", "", text), "vulnerable", "Weaknesses")
+    _read_list(draft, text, "vulnerable", "Weaknesses")
 
 
 def read_defensive_abilities(draft: Draft, text: str, heading: str = "Defensive abilities") -> None:
@@ -76,10 +80,18 @@ def read_defensive_abilities(draft: Draft, text: str, heading: str = "Defensive 
         draft.leave_out(heading, ", ".join(unused))
 
 
+def read_special_qualities(draft: Draft, text: str) -> None:
+    """Only a bare word is a trait here: "incorporeal stride" makes nothing incorporeal."""
+    traits = [item for item in items(text) if item in ("amorphous", "incorporeal")]
+    draft.add("traits", *traits)
+    if unused := [item for item in items(text) if item not in traits]:
+        draft.leave_out("Special qualities", ", ".join(unused))
+
+
 def _read_list(draft: Draft, text: str, field: str, heading: str) -> None:
     unused = []
     for item in items(re.sub(r"\band\b", ",", text.lower())):
-        if found := re.fullmatch(rf"({DAMAGE_WORD.pattern}|precision)(?: energy| damage| weapons| attacks)*\.?", item):
+        if found := _LISTED_TYPE.fullmatch(item):
             draft.add(field, found[1])
         elif field != "immune" or not _add_traits(draft, item):
             unused.append(item)
@@ -91,4 +103,6 @@ def _add_traits(draft: Draft, item: str) -> bool:
     """Whether the item needs no note: it is a trait, or what its type or hardness already gave."""
     traits = [trait for words, trait in _TRAIT_WORDS.items() if re.search(words, item)]
     draft.add("traits", *traits)
+    if item == "weapon damage":
+        return "swarm" in draft.kinds and draft.fields.get("size") in ("fine", "diminutive")
     return bool(traits) or item.startswith("hardness") or item.removesuffix(" traits") in draft.kinds

@@ -9,7 +9,7 @@ from armorlab.statblocks import numbers
 from armorlab.statblocks.cleaning import flat
 from armorlab.statblocks.defenses import DAMAGE_WORD
 from armorlab.statblocks.fifth_actions import read_actions
-from armorlab.statblocks.labels import Labels
+from armorlab.statblocks.labels import Labels, items
 from armorlab.statblocks.reading import Draft
 from armorlab.text import listed, signed
 
@@ -67,6 +67,8 @@ def read_fifth(draft: Draft, body: str) -> None:
     _read_damage_lines(draft, values, points=5 if challenge < 5 else 10 if challenge < 13 else 15)
     if "stunned" in values.get("conditions", "") + values.get("immune", ""):
         draft.add("traits", "no-stun")
+    if conditions := [item for item in items(values.get("conditions", "")) if item != "stunned"]:
+        draft.leave_out("Condition immunities", ", ".join(conditions))
     read_actions(draft, body)
 
 

@@ -21,7 +21,7 @@ _TITLE = r"[A-Z][\w'-]{1,25}(?: (?:[A-Z+][\w'-]{0,25}|of|the|and|or|in|to|with))
 _HEADING = re.compile(
     rf"(?:^|(?<=\.\s))(?P<attack>[\w+][\w +'/,-]{{0,50}}?){_REMARK}[.:]\s?(?={_ATTACK})"
     rf"|^(?P<multiattack>Multiattack){_REMARK}[.:]?"
-    rf"|(?:(?<=[.)]\s)|\A)(?P<other>{_TITLE}){_REMARK}\.(?!\s?$(?!\n))",
+    rf"|(?:(?<=[.)]\s)|\A)(?!{_ATTACK})(?P<other>{_TITLE}){_REMARK}\.(?!\s?$(?!\n))",
     re.MULTILINE,
 )
 _SECTION = re.compile(
@@ -39,7 +39,7 @@ _damage = seq(
 _other_use = regex(r"(?:,? (?:in melee,? )?or [0-9](?:(?!,? plus )[^.])*)?")
 _hit = seq(_damage, _other_use, (regex(",? (?:plus|and) ") >> _damage).many(), regex(".*"))
 _roll = seq(
-    manner=regex(_ATTACK.lower()) << regex("(?: roll)? ?:? ?"),
+    manner=regex(_ATTACK.lower()) << regex("(?: roll)? ?[:.]? ?"),
     bonus=regex("[+-] ?[0-9]{1,3}").map(number) << regex(r".{0,300}?hit ?: ?"),
     hit=regex(".*"),
 )

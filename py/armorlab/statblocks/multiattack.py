@@ -13,6 +13,8 @@ _NEXT_OPTION = re.compile(
 )
 _TIMES = re.compile(r"\b(?:uses?|attacks with) (?:its )?([a-z ]{1,30}?) (once|twice|(?:three|four) times)")
 _TIMES_FIRST = {"once": "one", "twice": "two", "three times": "three", "four times": "four"}
+# "Two fist attacks, three club attacks, or four dart attacks" has no "and" that would add them up.
+_LIST_OF_CHOICES = re.compile(r"(?:(?!\band\b)[^:])*attacks, or (?:(?!\band\b).)*")
 _SUBSTITUTION = re.compile(r"replace|in place of|instead|can't")
 _ASIDE = re.compile(r", (?:each|only one) .*|\([^()]*\)")
 
@@ -28,6 +30,8 @@ def multiattack_options(draft: Draft, text: str, attacks: dict[str, Fields]) -> 
         if _SUBSTITUTION.search(_ASIDE.sub("", sentence)):
             draft.leave_out("From Multiattack", sentence)
             continue
+        if _LIST_OF_CHOICES.fullmatch(sentence):
+            sentence = sentence.replace("attacks, ", "attacks or ")
         found = [option for words in _NEXT_OPTION.split(sentence) for option in _options(words, attacks)]
         if found and options and re.match("if |.*can also", sentence):
             options = [option + found[0] for option in options]
@@ -75,4 +79,5 @@ def _mentioned(words: str, attacks: dict[str, Fields]) -> list[str]:
         if found := re.search(rf"\b{re.escape(name.removesuffix('s'))}(?:e?s)?\b", words):
             places[name] = found.start()
             words = words.replace(found[0], "#" * len(found[0]))
-    return sorted(places, key=places.__getitem__) or [name for name in attacks if f" {name.split()[-1]}" in words]
+    by_noun = [name for name in attacks if f" {name.split(' of ')[0].split()[-1]}" in words]
+    return sorted(places, key=places.__getitem__) or by_noun

@@ -4,7 +4,7 @@ import re
 
 from armorlab.statblocks import defenses, numbers
 from armorlab.statblocks.armor_class import read_armor_class
-from armorlab.statblocks.attacks import offer_special_attacks, read_attack_lines
+from armorlab.statblocks.attacks import read_attack_lines, read_special_attacks
 from armorlab.statblocks.cleaning import flat
 from armorlab.statblocks.labels import MAX_VALUE_LENGTH, Labels, own_lines
 from armorlab.statblocks.reading import Draft
@@ -65,8 +65,7 @@ def read_pathfinder(draft: Draft, body: str) -> None:
     _read_offense(draft, offense_text, qualities)
     if aura := re.search(r"\bAura\b(.+)", body[: ac.start()]):
         draft.leave_out("Aura", aura[1])
-    if qualities:
-        draft.leave_out("Special qualities", qualities)
+    defenses.read_special_qualities(draft, qualities)
 
 
 def _find(pattern: re.Pattern[str], text: str, start: int, end: int) -> int:
@@ -107,8 +106,6 @@ def _read_offense(draft: Draft, text: str, qualities: str) -> None:
     # Until an attack has its damage, the next line belongs to it, even one that starts with a capital.
     lines = [(own_lines(re.sub(r"(?<!\))\n", " ", line[:MAX_VALUE_LENGTH])), ranged) for line, ranged in lines]
     read_attack_lines(draft, lines, qualities)
-    if special := own_lines(values.get("special", [""])[0][:MAX_VALUE_LENGTH]):
-        offer_special_attacks(draft, special)
-        draft.leave_out("Special attacks", special)
+    read_special_attacks(draft, own_lines(values.get("special", [""])[0][:MAX_VALUE_LENGTH]))
     if "spells" in values:
         draft.leave_out("Spells and spell-like abilities")

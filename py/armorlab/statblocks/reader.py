@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from armorlab.models.problems import explain
 from armorlab.statblocks import srd35
-from armorlab.statblocks.cleaning import clean_lines, flat
+from armorlab.statblocks.cleaning import clean, flat
 from armorlab.statblocks.creature_types import read_type_line
 from armorlab.statblocks.fifth import read_fifth
 from armorlab.statblocks.pathfinder import read_pathfinder
@@ -65,7 +65,7 @@ def _blocks(text: str) -> list[Block]:
 
 
 def _creatures(text: str) -> Iterator[Block]:
-    for block in split_blocks(clean_lines(text)):
+    for block in split_blocks(clean(text)):
         yield from srd35.columns(block) if srd35.is_table(block.body) else [block]
 
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress, count, islice, pairwise
 from typing import NamedTuple
 
-from armorlab.statblocks.cleaning import Line
 from armorlab.statblocks.creature_types import ALIGNMENT, SIZE, TYPE, is_type_line
 
+MAX_STATISTICS = 10_000
+"""How many lines may start with AC, hit points or initiative. A block has three, and each takes a closer look."""
 _NEAR = 8
 """How many lines may stand between a name and its type line, or between that and the first statistic."""
 
@@ -15,6 +17,7 @@ _HP = r"(?:hp|Hit Points|Hit Dice)[:\s]{0,3}[0-9]"
 _ANY_AC = re.compile(rf"(?<![a-z]){_AC}", re.IGNORECASE)
 # A gullet or a web has an AC and hit points too, but no such AC line.
 _FULL_AC = re.compile(r"Armou?r Class[:\s]{0,3}[0-9]|AC[:\s]{0,3}[0-9]{1,3}(?:,? [tT]ouch| Initiative| HP| \(\+)")
+_LINE_WITH_AC_INSIDE = re.compile(rf"^.+?(?={_FULL_AC.pattern}).*", re.MULTILINE)
 _ANY_HP = re.compile(rf"(?<![a-z]){_HP}", re.IGNORECASE)
 _STATISTIC = re.compile(
     rf"(?P<ac>{_AC}|Armou?r Class:?$|AC$)|(?P<hp>{_HP}|Hit (?:Points|Dice):?$)|Init(?:iative)?[:\s]{{0,3}}[+-]",
@@ -25,7 +28,8 @@ _BREAK_BEFORE = re.compile(
     rf" (?=XP [0-9]|Init [+-]|{_FULL_AC.pattern}|Hit Dice:|(?:Bonus |Legendary )Actions )|(?<=[.)]) (?=Actions )"
 )
 _RATING = re.compile(r"\(?(?:CR|Challenge Rating)[:\s]{0,3}(?:[0-9][0-9/]{0,4}|-)(?: ?/ ?MR ?[0-9]+)?\)?(?=\s[A-Z]|$)")
-_NOT_A_NAME = re.compile(r"XP\b|[0-9,]+ XP|Source\b|Size/Type|Legacy\b")
+_XP = re.compile(r"XP\b|[0-9,]{1,12} XP")
+_NOT_A_NAME = re.compile(rf"{_XP.pattern}|Source\b|Size/Type|Legacy\b")
 _CLASS_LEVELS = re.compile(r"[^.:]{3,100}[a-z)] [0-9]{1,2}(?: \([^()]{0,80}\))?$")
 
 
@@ -37,70 +41,85 @@ class Block(NamedTuple):
     body: str
 
 
-def split_blocks(pasted: list[Line]) -> Iterator[Block]:
-    lines = _with_whole_type_lines([part for line in pasted for part in _unfolded(line)])
-    starts = list(_starts(lines))
-    floors = [0, *(start + 1 for start, _ in starts)]
-    names = [_name_above(lines, start, floor) for (start, _), floor in zip(starts, floors, strict=False)]
-    ends = [*(first_line for first_line, _, _ in names[1:]), len(lines)]
-    for (start, typed), (_, name, certain), end in zip(starts, names, ends, strict=False):
-        body = "\n".join(line.text for line in lines[start + typed : end])
-        yield Block(name, certain, lines[start].text if typed else "", body)
+class _Start(NamedTuple):
+    """Where a block starts below its name: with its type line, if it has one, and then its body."""
+
+    first: int
+    body: int
 
 
-def _unfolded(line: Line) -> Iterator[Line]:
+class _Lines:
+    """The lines that hold something."""
+
+    def __init__(self, text: str) -> None:
+        self._with_blanks = text.split("\n")
+        self._places = list(compress(count(), self._with_blanks))
+        self.texts = list(filter(None, self._with_blanks))
+
+    def any_after_blank(self, start: int, end: int) -> bool:
+        return any(place and not self._with_blanks[place - 1] for place in self._places[start:end])
+
+
+def split_blocks(text: str) -> Iterator[Block]:
+    lines = _Lines(_LINE_WITH_AC_INSIDE.sub(lambda line: _unfolded(line[0]), text, count=MAX_STATISTICS))
+    block, body = None, 0
+    for start in _starts(lines.texts):
+        top, name, certain = _name_above(lines, start.first, floor=body + bool(block and not block.type_line))
+        if block:
+            yield block._replace(body="\n".join(lines.texts[body:top]))
+        block, body = Block(name, certain, " ".join(lines.texts[start.first : start.body]), ""), start.body
+    if block:
+        yield block._replace(body="\n".join(lines.texts[body:]))
+
+
+def _unfolded(line: str) -> str:
     """Break a line that lost its line ends where the type and the first statistics start."""
-    text, start = line.text, 0
-    cuts = set()
-    if _FULL_AC.search(text, 1) and _ANY_HP.search(text):
-        types = _TYPE_IN_LINE.finditer(text)
-        cuts = {found.start() for found in types if _FULL_AC.search(text, found.end(), found.end() + 500)}
-        cuts |= {found.end() for found in _BREAK_BEFORE.finditer(text)}
-    for cut in [*sorted(cuts), len(text)]:
-        if part := text[start:cut].strip():
-            yield Line(part, line.after_blank and not start)
-        start = cut
+    if not _ANY_HP.search(line):
+        return line
+    types = islice(_TYPE_IN_LINE.finditer(line), MAX_STATISTICS)
+    cuts = {found.start() for found in types if _FULL_AC.search(line, found.end(), found.end() + 500)}
+    cuts |= {found.end() for found in islice(_BREAK_BEFORE.finditer(line), 2 * MAX_STATISTICS)}
+    return "\n".join(filter(None, (line[start:end].strip() for start, end in pairwise([0, *sorted(cuts), len(line)]))))
 
 
-def _with_whole_type_lines(lines: list[Line]) -> list[Line]:
-    """Rejoin a type line that was wrapped among its subtypes or before its alignment."""
-    joined: list[Line] = []
-    for line in lines:
-        above = joined[-1].text if joined and len(joined[-1].text) < 200 else ""
-        is_open = above.count("(") > above.count(")") or above.endswith(",") or line.text.startswith("(")
-        if is_open and is_type_line(above) and not _STATISTIC.match(line.text):
-            joined[-1] = joined[-1]._replace(text=f"{above} {line.text}")
-        else:
-            joined.append(line)
-    return joined
-
-
-def _starts(lines: list[Line]) -> Iterator[tuple[int, bool]]:
-    """The first line of each block below its name, and whether that is a type line."""
-    type_line: int | None = None
+def _starts(lines: list[str]) -> Iterator[_Start]:
     seen: set[str] | None = None
-    for index, (text, _) in enumerate(lines):
-        statistic = _STATISTIC.match(text)
-        if not statistic:
-            type_line = index if is_type_line(text) else type_line
-            continue
-        if type_line is not None and index - type_line <= _NEAR:
-            yield type_line, True
+    previous = -1
+    for examined, index in enumerate(compress(count(), map(_STATISTIC.match, lines))):
+        if examined == MAX_STATISTICS:
+            raise ValueError(
+                f"More than {MAX_STATISTICS:,} lines of this text start with AC, hit points or initiative. "
+                "Paste fewer stat blocks at a time."
+            )
+        statistic = found.lastgroup if (found := _STATISTIC.match(lines[index])) else None
+        above = range(index - 1, max(previous, index - _NEAR - 1), -1)
+        if (type_line := next((place for place in above if is_type_line(lines[place])), None)) is not None:
+            yield _Start(type_line, _end_of_type_line(lines, type_line, index))
             seen = set()
-        elif statistic.lastgroup and _starts_without_type(lines, index, statistic.lastgroup, seen):
-            yield index, False
+        elif statistic and _starts_without_type(lines, index, statistic, seen):
+            yield _Start(index, index)
             seen = set()
-        type_line = None
-        if statistic.lastgroup and seen is not None:
-            seen.add(statistic.lastgroup)
+        if statistic and seen is not None:
+            seen.add(statistic)
+        previous = index
 
 
-def _starts_without_type(lines: list[Line], index: int, statistic: str, seen: set[str] | None) -> bool:
+def _end_of_type_line(lines: list[str], start: int, statistic: int) -> int:
+    """A type line may be wrapped among its subtypes or before its alignment."""
+    for end in range(start + 1, statistic):
+        text = " ".join(lines[start:end])
+        is_open = text.count("(") > text.count(")") or text.endswith(",") or lines[end].startswith("(")
+        if len(text) >= 200 or not is_open:
+            return end
+    return statistic
+
+
+def _starts_without_type(lines: list[str], index: int, statistic: str, seen: set[str] | None) -> bool:
     """`seen` holds the statistics that the block above already has, if there is one."""
     if seen is not None and statistic not in seen:
         return False
-    below = " ".join(line.text[:300] for line in lines[index : index + _NEAR])
-    above = " ".join(line.text[:300] for line in lines[max(0, index - 3) : index])
+    below = " ".join(line[:300] for line in lines[index : index + _NEAR])
+    above = " ".join(line[:300] for line in lines[max(0, index - 3) : index])
     # A Pathfinder NPC may repeat its defenses, without its spells or rage, under "Base Statistics".
     if "base statistics" in above.lower() or not _ANY_HP.search(below):
         return False
@@ -109,11 +128,11 @@ def _starts_without_type(lines: list[Line], index: int, statistic: str, seen: se
     return _FULL_AC.match(below) is not None
 
 
-def _name_above(lines: list[Line], start: int, floor: int) -> tuple[int, str, bool]:
+def _name_above(lines: _Lines, start: int, floor: int) -> tuple[int, str, bool]:
     """The line of the name, the name, and whether it is surely one."""
     above = range(start - 1, max(floor, start - _NEAR) - 1, -1)
     for index in above:
-        text = lines[index].text
+        text = lines.texts[index]
         if _STATISTIC.match(text) and not text.startswith("Init"):
             break
         if rating := _RATING.search(text[:200]):
@@ -121,10 +140,12 @@ def _name_above(lines: list[Line], start: int, floor: int) -> tuple[int, str, bo
                 return index, name.replace("\t", " "), True
             # A rating with XP after it closes a 5e block; a bare one stands below a Pathfinder name.
             if index > floor and rating.end() == len(text) and text.lstrip("(").startswith("CR"):
-                return index - 1, lines[index - 1].text[:200].replace("\t", " "), True
+                return index - 1, lines.texts[index - 1][:200].replace("\t", " "), True
             break
-    for index in above:
-        text = lines[index].text
+    # Race and class stand below the XP, and the name above it.
+    lowest = next((index for index in above[:-1] if _XP.match(lines.texts[index])), start - 1)
+    for index in range(lowest, above.stop, -1):
+        text = lines.texts[index]
         if _NOT_A_NAME.match(text) or _STATISTIC.match(text):
             continue
         if _is_name(lines, index, start):
@@ -133,11 +154,11 @@ def _name_above(lines: list[Line], start: int, floor: int) -> tuple[int, str, bo
     return start, "", False
 
 
-def _is_name(lines: list[Line], index: int, start: int) -> bool:
-    text = lines[index].text
-    if max(map(len, text.split("\t"))) > 100 or text.endswith((".", ":")) or ":\t" in text:
+def _is_name(lines: _Lines, index: int, start: int) -> bool:
+    text = lines.texts[index]
+    if max(map(len, text.split("\t", 100))) > 100 or text.endswith((".", ":")) or ":\t" in text:
         return False
     # Above a Pathfinder block whose name was not copied, a title stands further off than its own lines do.
-    stands_off = lines[index + 1].after_blank and not any(line.after_blank for line in lines[start + 1 : start + 3])
-    is_pathfinder = re.match(rf"{ALIGNMENT} ", lines[start].text) is not None
+    stands_off = lines.any_after_blank(index + 1, index + 2) and not lines.any_after_blank(start + 1, start + 3)
+    is_pathfinder = re.match(rf"{ALIGNMENT} ", lines.texts[start]) is not None
     return not (stands_off and is_pathfinder and index + 1 == start) or bool(_CLASS_LEVELS.match(text))

@@ -1,16 +1,18 @@
 """A 3.5 table, which may hold several creatures side by side."""
 
 import re
+from itertools import islice
 
 from armorlab.statblocks import defenses, numbers
 from armorlab.statblocks.armor_class import read_armor_class
-from armorlab.statblocks.attacks import read_attack_lines
+from armorlab.statblocks.attacks import read_attack_lines, read_special_attacks
 from armorlab.statblocks.cleaning import flat
 from armorlab.statblocks.labels import MAX_VALUE_LENGTH, items
 from armorlab.statblocks.reading import Draft
 from armorlab.statblocks.splitting import Block
 
 MAX_COLUMNS = 12
+_MAX_ROWS = 100
 _ROW_NAMES = (
     r"Hit Dice|Initiative|Speed|Armou?r Class|AC|Base Attack/ ?Grapple|Base Atk/ ?Grapple|Full Attack|Attacks?"
     r"|Space/Reach|Special Attacks?|Special Qualities|Saves|Abilities|Skills|Feats|Environment|Organization"
@@ -37,13 +39,14 @@ def is_table(body: str) -> bool:
 def columns(block: Block) -> list[Block]:
     """A block for each creature of a table."""
     rows = _rows(block.body)
-    count = min(MAX_COLUMNS, sum(bool(_HIT_POINTS.search(cell)) for cell in rows.get("hit dice", "").split("\t")))
+    hit_dice = rows.get("hit dice", "")[:MAX_VALUE_LENGTH].split("\t")
+    count = min(MAX_COLUMNS, sum(bool(_HIT_POINTS.search(cell)) for cell in hit_dice))
     if count < 2:
         return [block]
 
     def cell(row: str, index: int) -> str:
         """A row of one cell spans the table."""
-        cells = row.split("\t")
+        cells = row.split("\t", MAX_COLUMNS)
         return cells[min(index, len(cells) - 1)]
 
     type_line = re.sub(r"^Size[^\t]*\t", "", block.type_line)
@@ -58,7 +61,7 @@ def columns(block: Block) -> list[Block]:
 
 
 def _rows(body: str) -> dict[str, str]:
-    labels = list(_ROW.finditer(body))
+    labels = list(islice(_ROW.finditer(body), _MAX_ROWS))
     rows: dict[str, str] = {}
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(body)], strict=False):
         rows.setdefault((label[1] or label[2]).lower(), body[label.end() : end].strip().replace("\n", " "))
@@ -86,8 +89,7 @@ def read_table(draft: Draft, body: str) -> None:
     _read_qualities(draft, qualities)
     attacks = rows.get("full attack") or rows.get("attack") or rows.get("attacks", "")
     read_attack_lines(draft, [(attacks, False)], qualities)
-    if items(special := rows.get("special attacks", "")):
-        draft.leave_out("Special attacks", special)
+    read_special_attacks(draft, rows.get("special attacks", ""))
 
 
 def _read_qualities(draft: Draft, text: str) -> None:
