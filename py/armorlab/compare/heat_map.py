@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cache, partial
+from math import fsum
 from operator import mul
 from typing import NamedTuple
 
@@ -89,7 +90,7 @@ class _Means:
             part = reduction._replace(multiplier=dice.multiplier)
             taken = self._taken_by_roll[key] = cache(partial(self._taken, part))
         rolls = chances(dice.main)
-        return sum(map(mul, map(taken, rolls), rolls.values()))
+        return fsum(map(mul, map(taken, rolls), rolls.values()))
 
     def _taken(self, part: Part, roll: int) -> int:
         _, taken, pools = part.resolve(roll, 0, self._pools)
