@@ -63,6 +63,8 @@ const asCsv = (spec) => `\ufeff${d3.csvFormatRows(rowsOf(spec).map((row) => row.
 const FORMATS = { CSV: ["text/csv", asCsv], SVG: ["image/svg+xml", asSvg], PNG: ["image/png", asPng] };
 
 export function watchCharts() {
+  // Saved work is drawn while the page is still hidden, and a hidden chart has no width.
+  new MutationObserver(() => drawCharts(document.body)).observe(document.body, { attributeFilter: ["data-state"] });
   addEventListener("resize", () => drawCharts(document.body));
   document.addEventListener("toggle", ({ target }) => target.closest("[data-chart]") && drawCharts(document.body), true);
   document.addEventListener("click", async ({ target }) => {

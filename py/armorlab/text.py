@@ -29,12 +29,14 @@ def name_key(text: str) -> str:
 def nearest(word: str, known: Iterable[str], likeness: float = 0.0) -> str | None:
     from difflib import get_close_matches  # only a mistake needs it, so start-up does not pay
 
-    return next(iter(get_close_matches(fold(word[:100]), list(known), n=1, cutoff=likeness)), None)
+    word, names = fold(word[:100]), list(known)
+    shortened = [name for name in names if len(word) >= 3 and name.startswith(word)]
+    return next(iter(get_close_matches(word, shortened or names, n=1, cutoff=0 if shortened else likeness)), None)
 
 
 def quoted(text: object) -> str:
     """A user's words in a message, cut to a readable length."""
-    words = str(text).encode(errors="replace").decode()
+    words = one_line(str(text)[:100]).encode(errors="replace").decode()
     return f'"{words if len(words) <= 40 else words[:40] + "…"}"'
 
 

@@ -83,7 +83,7 @@ def weapon_attack(
     enhancement: int = 0,
 ) -> dict[str, Any]:
     """One attack at the full bonus, in the scenario's form. A grip that the weapon lacks counts as its usual one."""
-    weapon = weapons()[matcher(weapons())(name) or refuse_name(name, weapons())]
+    weapon = weapons().get(name) or weapons()[matcher(weapons())(name) or refuse_name(name, weapons())]
     if size not in SIZES:
         refuse_name(size, SIZES)
     if grip is not None and grip not in GRIPS:

@@ -21,6 +21,7 @@ def test_work_survives_a_reload_even_with_a_bad_value(page):
     expect(page.locator("#attacker-attacks-0-damage")).to_have_attribute("aria-invalid", "true")
     expect(page.locator("#attacker-attacks-0-damage")).to_have_value("2d")
     expect(page.locator(".headline")).to_contain_text("in 6 rounds or fewer")
+    expect(page.locator("#odds .plot > svg")).to_have_count(2)
 
 
 def test_a_link_gives_the_same_results_in_a_fresh_profile(page, open_page):

@@ -27,7 +27,7 @@ def test_an_attack_a_round_undo_and_the_end(page, axe):
     page.click("#log-end")
     expect(page.locator(ENTRIES).last).to_contain_text("Victory for Ogre")
     expect(page.locator("#log-entries")).to_be_focused()
-    assert downloaded(page) == "".join(as_text(play({**opening().scenario, "seed": 42})))
+    assert downloaded(page) == "".join(as_text(play({**opening().scenario, "seed": 42}, one_sided=True)))
     assert axe(page) == []
 
 

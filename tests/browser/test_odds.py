@@ -97,7 +97,7 @@ def test_an_example_loads_with_one_click_and_can_be_undone(page):
 
 def test_swapping_sides_keeps_both_creatures(page):
     page.click("#swap")
-    expect(headline(page)).to_contain_text("Knight has no attacks")
+    expect(headline(page)).to_contain_text("Knight hits Ogre")
     expect(page.locator("#defender-size")).to_have_value("large")
     page.click("#swap")
     expect(headline(page)).to_contain_text("14.0 damage")

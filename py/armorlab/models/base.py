@@ -1,7 +1,7 @@
 """The base of every model, and field types that take values as people type them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated, Any, get_args
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -26,8 +26,19 @@ class Model(BaseModel):
         return data
 
 
-def _unknown_field(key: str, known: Iterable[str]) -> str:
-    guess = nearest(key, known)
+_OTHER_NAMES = {
+    "ac": "armor",
+    "bab": "base_attack",
+    "hitpoints": "hp",
+    "hd": "level",
+    "tohit": "bonus",
+    "crit": "threat",
+}
+
+
+def _unknown_field(key: str, known: Collection[str]) -> str:
+    meant = _OTHER_NAMES.get(name_key(key[:100]))
+    guess = meant if meant in known else nearest(key, known)
     return f"unknown field {quoted(key)}" + (f', did you mean "{guess}"?' if guess else "")
 
 

@@ -27,19 +27,34 @@ _ENERGY_ALIASES = {
     **{"electric": "electricity", "electrical": "electricity", "lightning": "electricity", "thunder": "sonic"},
     **{"negative energy": "negative", "positive energy": "positive", "sneak attack": "precision"},
 }
-_QUALITY_ALIASES = {"magical": "magic", "silvered": "silver", "law": "lawful", "chaos": "chaotic"}
+_QUALITY_ALIASES = {
+    **{"magical": "magic", "silvered": "silver", "law": "lawful", "chaos": "chaotic"},
+    **{"holy": "good", "unholy": "evil", "axiomatic": "lawful", "anarchic": "chaotic"},
+}
 _NO_SLIPS = frozenset({"wood", "gold", "iron", "holy", "unholy", "light", "vile", "mythic", "plasma"})
 """Words that books use, and that only look like a slip for a known one."""
+_MISPLACED = {
+    **dict.fromkeys(("physical", "weapon", "weapons", "bashing"), "name bludgeoning, piercing or slashing, or use DR"),
+    **dict.fromkeys(("critical hits", "criticals", "crits"), 'use the trait "no-criticals"'),
+    **dict.fromkeys(("stun", "stunning"), 'use the trait "no-stun"'),
+    **dict.fromkeys(("nonlethal", "subdual"), 'mark the attack as "nonlethal"'),
+    **dict.fromkeys(("magic", "magical"), 'give the attack an enhancement, or use the type "force" or "untyped"'),
+}
+"""Words that would pass for a new energy type, though the user means something else."""
 MAX_DR = 1000
 MAX_DR_WORDS = 5
 
 
-def _open_vocabulary(known: tuple[str, ...], aliases: Mapping[str, str]) -> Callable[[str], str]:
+def _open_vocabulary(
+    known: tuple[str, ...], aliases: Mapping[str, str], misplaced: Mapping[str, str]
+) -> Callable[[str], str]:
     """Games add words of their own, so only one that looks like a slip of the finger is refused."""
     match = matcher(known, aliases)
 
     def read(text: str) -> str:
         word = match(text) or fold(text[:100])
+        if word in misplaced:
+            raise ValueError(f"{quoted(text)} is not a damage type; {misplaced[word]}")
         if word in known or word in _NO_SLIPS:
             return word
         if not re.fullmatch(r"[^\W\d_]+([ -][^\W\d_]+){0,2}", word) or len(word) > 30:
@@ -51,8 +66,8 @@ def _open_vocabulary(known: tuple[str, ...], aliases: Mapping[str, str]) -> Call
     return read
 
 
-damage_type = _open_vocabulary(PHYSICAL_TYPES + ENERGY_TYPES, _WEAPON_ALIASES | _ENERGY_ALIASES)
-bypass_word = _open_vocabulary(QUALITIES + WEAPON_TYPES, _WEAPON_ALIASES | _QUALITY_ALIASES)
+damage_type = _open_vocabulary(PHYSICAL_TYPES + ENERGY_TYPES, _WEAPON_ALIASES | _ENERGY_ALIASES, _MISPLACED)
+bypass_word = _open_vocabulary(QUALITIES + WEAPON_TYPES, _WEAPON_ALIASES | _QUALITY_ALIASES, {})
 
 
 class Reduction(NamedTuple):

@@ -73,7 +73,7 @@ class Gear(Model):
         if known is None and name.strip() and info.data.get("bonus", 0) is None:
             raise ValueError(
                 f'{quoted(name)} is not in the table; did you mean "{nearest(name, cls.table)}"? '
-                "For an item of your own, give its bonus"
+                "Enhancement and material have fields of their own, and an item of your own needs a bonus"
             )
         return known or name.strip()
 

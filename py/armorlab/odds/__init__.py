@@ -1,4 +1,4 @@
-"""Exact odds: for one attack, for a round, and for the rounds that it takes to drop the defender."""
+"""The calculator: how much damage attacks do, and how soon the defender drops."""
 
 from armorlab.odds.calculator import calculate, calculation
 from armorlab.odds.result import AttackOdds, Damage, Result

@@ -29,7 +29,7 @@ def attack_notes(model: AttackModel, fresh: Memory, effect: Effect) -> list[str]
         return ["Nothing harms a defender in total cover."]
     own_dr = engagement.own_dr_steps() if physical_types(engagement.attack) else []
     bypassed = [f"{step.label}." for step in own_dr if not step.minus]
-    return [*engagement.notes(), *bypassed, *_barely_hurts(model, fresh, effect), *_left_to_the_user(engagement)]
+    return [*engagement.notes(), *bypassed, *_barely_hurts(model, fresh, effect), *_caveats(engagement)]
 
 
 def _barely_hurts(model: AttackModel, fresh: Memory, effect: Effect) -> list[str]:
@@ -43,7 +43,9 @@ def _barely_hurts(model: AttackModel, fresh: Memory, effect: Effect) -> list[str
         verdict = "It can only hurt on a critical hit." if critical > NEGLIGIBLE else "It cannot hurt this defender."
     parts = max(plain_hits, key=lambda entry: entry[0])[1]
     obstacles = dict.fromkeys(s.label for part in parts for s in (*part.early, *part.steps, *part.closing) if _stops(s))
-    return [f"{verdict} It rolls {_span(parts)} damage. What stops it: {'; '.join(obstacles)}." if obstacles else verdict]
+    return [
+        f"{verdict} It rolls {_span(parts)} damage. What stops it: {'; '.join(obstacles)}." if obstacles else verdict
+    ]
 
 
 def _stops(step: Step) -> bool:
@@ -56,11 +58,14 @@ def _span(parts: tuple[Part, ...]) -> str:
     return str(high) if low == high else f"{low} to {high}"
 
 
-def _left_to_the_user(engagement: Engagement) -> list[str]:
+def _caveats(engagement: Engagement) -> list[str]:
     attacker, defender, attack = engagement.attacker, engagement.defender, engagement.attack
     incorporeal = "incorporeal" in attacker.traits
     saves = (attack.dc is not None and attack.save != "none") or engagement.can_stun
+    bare = [item for item in (defender.armor, defender.wielded_shield) if item and not item.name and item.bonus is None]
     cases = {
+        "It has a save but no DC, so no save is made.": attack.save != "none" and attack.dc is None,
+        "The defender's armor or shield has neither a name nor a bonus, so its own bonus is 0.": bool(bare),
         "Saves are used as typed: add what cover and conditions do to them yourself.": saves
         and (defender.cover != "none" or bool(defender.conditions)),
         "Ghost touch shields are left to you: add such a shield's bonus under Other AC.": incorporeal

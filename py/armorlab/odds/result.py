@@ -53,7 +53,7 @@ class Result(Report):
     """What the first attack meets, or would if it rolled; None where the defender rolls instead."""
     round: Damage
     dropped_by_round: list[float]
-    """The chance by the end of round 1, 2, ...; it ends on reaching 0.9999, or at 200 rounds."""
+    """Cumulative, an entry a round. The list stops once a drop is 99.99% sure, and after 200 entries at most."""
     attacks: list[AttackOdds]
     assumed: list[str]
     """The assumed values that these odds rest on."""

@@ -50,7 +50,8 @@ def own_dr_steps(entries: Iterable[Reduction], attack: BaseAttack) -> list[Step]
 
 def type_steps(defender: Creature, attack: BaseAttack, total: str) -> list[Step]:
     """Immunity, vulnerability and resistance. A weapon of several types uses the one that serves it best."""
-    types = physical_types(attack) if total == PHYSICAL else [total]
+    rolled = dict.fromkeys((*attack.types, *(extra.type for extra in attack.extra)))
+    types = [kind for kind in rolled if kind in WEAPON_TYPES] if total == PHYSICAL else [total]
     harmful = [kind for kind in types if kind not in defender.immune]
     if not harmful:
         return [Step(f"immune to {listed(types)}", percent=0)] if types else []
@@ -79,7 +80,7 @@ def _swarm_steps(defender: Creature, attack: BaseAttack) -> tuple[Step, ...]:
     if defender.size_step < SIZES.index("tiny"):
         return (Step("weapons cannot harm a swarm this small", percent=0),)
     if defender.size == "tiny" and "bludgeoning" not in offered_words(attack):
-        return (Step("a Tiny swarm takes half from slashing and piercing weapons", percent=50),)
+        return (Step("blades and points do half to a Tiny swarm", percent=50),)
     return ()
 
 

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 from armorlab.assets import ROOT
+from armorlab.saved.schema import SCHEMAS, schema_text
 from armorlab.site import cache, output, pins
 from armorlab.site.bundles import compile_app
 from armorlab.site.document import Launch, built_page
@@ -52,6 +53,7 @@ def _site_files() -> dict[str, bytes]:
     # An installed app finds its manifest and icons by address, so those stay put from release to release.
     files |= {f"static/{name}": content for name, content in static.items() if not name.endswith((".js", ".css"))}
     files |= {name: (ROOT / name).read_bytes() for name in ("LICENSE", "OGL.txt")}
+    files |= {f"schema/{kind}.json": schema_text(kind).encode() for kind in SCHEMAS}
     files["licenses.txt"] = third_party_licenses().encode("utf-8-sig")
 
     launch = Launch(

@@ -13,7 +13,7 @@ class Standard(Variant):
     name = "Standard AC"
     short_name = "Standard AC"
     color = "#7b8494"
-    tagline = "Armor makes you harder to hit."
+    tagline = "Armor turns hits into misses."
     source = "Pathfinder Roleplaying Game Core Rulebook, Paizo"
     explanation = (
         "Armor, shield, hide and agility all go into one number, the Armor Class. An attack whose d20 and bonus reach "
@@ -26,13 +26,15 @@ class Standard(Variant):
         "These are also the core rules: the other variants keep them, except where they say otherwise.",
     )
     assumptions = (
-        "No material changes an armor's weight class. Armor of your own is light up to +4, medium up to +6, and "
-        "heavy above that, unless you give its class.",
-        "Brilliant energy does not pass force armor.",
-        "DR applies to a spell's physical damage, and being a spell bypasses none of it.",
+        "Mithral and other materials leave an armor in its weight class. Armor of your own is light up to +4, medium "
+        "up to +6, and heavy above that, unless you give its class.",
+        "Force armor still counts against brilliant energy.",
+        "A spell that deals physical damage meets DR like any weapon, even DR/magic.",
         "An attack with both an attack roll and a save must hit first; then the defender saves.",
-        "Immunity, vulnerability or resistance to a physical type acts after DR, and a weapon of several types uses "
-        "the one that serves it best.",
+        "Immunity, vulnerability or resistance to a physical type acts after DR. Where a hit has several physical "
+        "types, the one that serves it best counts.",
+        "Force damage reaches an incorporeal defender whole, even when the rest of the hit does not. Against a "
+        "swarm, the attack's main damage decides for all of it, and bullets count as blunt.",
     )
 
     def tables(self) -> list[Table]:

@@ -13,7 +13,7 @@ class ArmorAsDR(Variant):
     name = "Pathfinder Armor as DR"
     short_name = "Armor as DR"
     color = "#2a7fd0"
-    tagline = "Armor subtracts damage until size or magic bypasses it."
+    tagline = "Armor soaks damage, unless the foe is big or its weapon magic."
     source = "Pathfinder Roleplaying Game Ultimate Combat, Paizo"
     explanation = (
         "Attacks roll against Defense, which is AC without the armor bonus and natural armor, so most of them hit. "
@@ -28,8 +28,7 @@ class ArmorAsDR(Variant):
         "feats (up to 10), and 1 for each size by which it is larger.",
     )
     assumptions = (
-        "Touch attacks, brilliant energy and incorporeal attackers meet Defense without the shield or the armor's "
-        "enhancement.",
+        "Neither the shield nor the armor's enhancement helps against a touch, brilliant energy or an incorporeal foe.",
         "Force armor replaces worn armor when it is higher. It counts as magical and earns no level bonus.",
         "Being both grappled and entangled halves worn armor once.",
         "Natural armor is counted once when own DR is /— or /epic.",

@@ -114,7 +114,7 @@ def _layers(defender: Creature, rulings: Rulings) -> list[Layer]:
 
 
 def whole_pool(defender: Creature, rulings: Rulings) -> Derived:
-    """After the defender's conditions, with nothing bypassed or shared."""
+    """What the creature has as it stands, whoever attacks."""
     return _pooled(defender, rulings, _layers(defender, rulings))
 
 

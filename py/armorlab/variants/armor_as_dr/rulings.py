@@ -20,7 +20,7 @@ class Rulings(Model):
         ignored="No, only a part that counts sets it",
     )
     compound_dr: Literal["ignored", "best"] = ruling(
-        "Does own DR such as 10/adamantine and good improve natural armor's form?",
+        "Does own DR with two words, like 10/adamantine and good, improve natural armor's form?",
         ignored="No, only DR with exactly one word does",
         best="Yes, it counts as its best word",
     )
@@ -38,5 +38,5 @@ class Rulings(Model):
     critical_dr: Literal["all", "applied"] = ruling(
         "Which DR adds to critical defense?",
         all="All of it, even if this attack bypasses it",
-        applied="Only the DR that applies to this attack",
+        applied="Just what this attack really meets",
     )

@@ -18,15 +18,15 @@ class Opposed(Variant):
     name = "Opposed Defense"
     short_name = "Opposed"
     color = "#bd8500"
-    tagline = "The defender rolls too."
+    tagline = "Both sides roll, and shields block until they break."
     source = "Essence & Energy, Pack Goblin Games"
     explanation = (
         "The attacker rolls 1d10 + accuracy, and the defender rolls against it. A tie hits. A creature in armor rolls "
         "the armor's dice, an expert dodger without armor 2d6, and anyone else 1d10, each with the matching skill. "
         "The best shield's protection goes on top. A skilled dodger may roll a critical defense, which nothing hits.",
-        "Armor also has DR, which adds to the creature's own and comes off physical damage. Crossbows and guns "
-        "penetrate, and ignore all of it.",
-        "A shield expert may spend a counter action to block an attack that has hit. The shield takes the damage "
+        "Armor also has DR, which adds to the creature's own and comes off physical damage. A weapon marked as "
+        "armor-penetrating, as crossbows and guns should be, ignores all of it.",
+        "After a hit, a shield expert can still block it, for one counter action. The shield takes the damage "
         "from its durability instead. A shield can also bash, with the shield skill as its accuracy.",
     )
     assumptions = (
@@ -38,8 +38,8 @@ class Opposed(Variant):
         f"A creature has {numbers.COUNTER_ACTIONS} counter action a round. A shield has {numbers.DURABILITY} "
         "durability, loses all of a blocked hit's damage before any reduction, and at 0 gives no blocks or protection.",
         "Of several shields, the best one that is not broken protects and blocks. The odds block every hit they can.",
-        "A bash costs two actions, or one when dual wielding, and deals 1d4 + Str.",
-        "No hit is critical. An attack with no roll meets no defense roll and no block.",
+        "Dual wielding brings a bash down from two actions to one, and deals 1d4 + Str.",
+        "There are no critical hits. What makes no attack roll can be neither dodged nor blocked.",
         "A cowering, helpless, pinned or stunned defender neither blocks nor gets a critical defense.",
     )
     engagement = combat.OpposedEngagement

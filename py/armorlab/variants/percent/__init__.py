@@ -21,31 +21,31 @@ class Percent(Variant):
     name = "Percent Reduction"
     short_name = "Percent"
     color = "#009e73"
-    tagline = "Armor removes a share that depends on the roll, and shields are active."
+    tagline = "The better the attack roll, the less of its damage armor takes off."
     source = '"Armor and Shield Mechanics", Cerberus wiki'
     explanation = (
         "Nothing simply misses. The attack roll is compared with the armor class: when they are equal, armor removes "
         "half of the damage, and every tenth of difference moves that by 10 points. Weight and material then add or "
         "take a few more. Against a spell, the armor's enchantment DC is compared with the spell's DC instead.",
-        "A turn is made of ticks. In each, everyone declares an action and then acts in order of Reflex, which heavy "
-        "armor lowers and a shield raises. A quickened spell is cast twice in one tick.",
-        "A shield works only if its wielder is at least as quick as the attacker. One shield roll then stands for the "
-        "tick, and blocks every physical attack that is not higher, up to twice the wielder's attacks per turn. An "
-        "enchanted shield removes a share of a spell, and also covers allies in its zone against area spells.",
-        "Damage meets a large barrier first, then the shield, the armor, a skin-tight barrier, and last the creature's "
-        "own DR and resistance. A barrier absorbs damage until its points are spent.",
+        "Time passes in ticks. All say what they will do, and then the quickest goes first. Quickness is Reflex, "
+        "which heavy armor lowers and a shield raises. Quickening fits two castings of a spell into a tick.",
+        "A shield works only if its wielder is at least as quick as the attacker. One shield roll then stands for "
+        "the tick, and blocks every physical attack that is not higher, up to twice the wielder's attacks per turn. "
+        "An enchanted shield removes a share of a spell, and also covers allies in its zone against area spells.",
+        "Damage meets a large barrier first, then the shield, the armor, a skin-tight barrier, and last the "
+        "creature's own DR and resistance. A barrier absorbs damage until its points are spent.",
     )
     assumptions = (
-        "Armor class is Standard AC without the shield. An enchanted item's DC is 10 + 3 × its enhancement.",
-        "A gap between two columns takes the one that is worse for the defender. A natural 1 or 20 means nothing.",
+        "Armor class is Standard AC without the shield. Enchantment DCs start from 10 and rise by 3 for each +1.",
+        "Gaps are rounded in the attacker's favor. Natural 1s and 20s are rolls like any other.",
         "A spell makes no attack roll and allows no save. With no DC, it has 10 + half the caster's level.",
         "Armor that is not enchanted removes nothing from a spell. No armor or shield stops a physical attack that "
         "makes no roll.",
-        "Any natural roll in the threat range threatens, and a second total that reaches the armor class confirms.",
+        "Every roll in the threat range is a threat. To confirm it, roll again and match the armor class.",
         "Base Reflex is 1d20 + the Reflex save, rolled each tick, and a shield adds 25%.",
-        "Attacks per turn is the number of attacks in the creature's round, and each has a tick of its own.",
-        "The shield roll adds base attack, shield bonus and enhancement. A defender whose Dex bonus is denied cannot "
-        "raise a shield. An attack counts toward the limit whenever the raised shield meets it.",
+        "A creature's listed attacks give its attacks per turn, and each has a tick to itself.",
+        "The shield roll adds base attack, shield bonus and enhancement. Losing the Dex bonus also loses the shield. "
+        "An attack counts toward the limit whenever the raised shield meets it.",
         "Each step rounds the damage down. A blocked blow wears a large barrier down as a plain hit, without "
         "precision damage.",
     )

@@ -9,7 +9,7 @@ class PercentConduct(Conduct):
     in_ticks = True
     order_name = "Reflex"
     flow = (
-        "A round is made of ticks. In each, everyone declares one action, then acts in order of Reflex. A round ends "
+        "A round has ticks. All choose one action for a tick, and the highest Reflex goes first. A round ends "
         "when all its attacks are made. An attack whose target has just fallen turns on another.",
         "One shield action and one shield roll cover a whole tick, and still allow an attack. An enchanted shield also "
         "covers allies marked as inside its zone against area spells.",

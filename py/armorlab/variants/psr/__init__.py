@@ -15,26 +15,26 @@ class PSR(Variant):
     name = "PSR Defense"
     short_name = "PSR"
     color = "#c56ba0"
-    tagline = "A bounded defense with strict stacking."
+    tagline = "Defense is capped, and few bonuses add up."
     source = "Proxi's System Reference, D&D Wiki"
     explanation = (
-        "As in Standard AC, armor makes you harder to hit and stops no damage, but the number is kept in bounds. "
+        "Armor raises a number to beat and stops no damage, much as under Standard AC, but within bounds. "
         "Defense starts from 8 + proficiency bonus + Dex + armor, and that much can be at most 25. Armor bonuses add "
         "up; natural armor counts instead if it is higher. Only heavy armor limits Dex, or the ability in its place.",
         "The best shield bonus and the best cover go on top, and may pass 25. Some effects set a floor, to which "
         "nothing is added.",
         "An NPC has a listed defense. So has an object, by its material: a failed attack leaves no mark on it, and it "
         "is immune to poison and psychic damage.",
-        "A critical hit rolls no more dice. Every damage die shows its highest face.",
+        "Critical hits are not multiplied: they deal the most that their dice could.",
     )
     assumptions = (
-        "A natural 1 misses. A natural 20 hits and is critical, whatever the weapon.",
+        "Every weapon is critical on a natural 20 alone, and fails on a natural 1.",
         "The proficiency bonus is 2 at level 1, and grows by 1 every four levels.",
         "Armor and shields have their Pathfinder bonuses with enhancement. Force armor is an armor bonus, and "
         "deflection a shield bonus.",
-        "Heavy armor's Dex limit is its Pathfinder max Dex. A negative modifier counts in full.",
+        "Heavy armor allows as much Dex as it does in Pathfinder, and never softens a penalty.",
         "A listed defense takes the place of everything but cover, other modifiers and a floor.",
-        "Size, dodge, other AC, the defender's conditions and the kind of attack do not change the defense.",
+        "Defense is the same whatever the defender's size, dodge, other AC and conditions, and whatever attacks it.",
     )
     engagement = combat.PSREngagement
     rulings = fields.Rulings

@@ -31,10 +31,10 @@ class TypedDR(Variant):
     name = "Blunt / Pierce / Slash DR"
     short_name = "Blunt/Pierce/Slash"
     color = "#d55e00"
-    tagline = "Each armor has three DR values, and heavy blows stun."
+    tagline = "What armor stops depends on the weapon, and a big hit can stun."
     source = '"Armor as Damage Reduction", a house rule for the 3.0 SRD'
     explanation = (
-        "Armor adds nothing to AC; only agility, a shield and magic do. Each armor instead has a DR against blunt, "
+        "Armor and natural armor leave AC; a shield and all else stay. Each armor instead has a DR against blunt, "
         "piercing and slashing weapons, to which its enhancement and any natural armor add. Bullets meet half the "
         "value against piercing. Energy meets the enhancement alone, unless the GM sets another value.",
         "Every threat that hits is critical. The armor's DR comes off first, and what is left is multiplied.",
@@ -46,13 +46,14 @@ class TypedDR(Variant):
     assumptions = (
         "A shield is lost while flat-footed or helpless, and by no other condition.",
         "A tower shield gives half cover in place of a bonus.",
-        "A weapon of several types meets the lowest DR. Each energy type meets the enhancement by itself.",
+        "With a choice of types, a weapon strikes where the armor is weakest. The enhancement comes off each energy "
+        "type apart.",
         "Natural armor adds to worn armor and is not halved against bullets. Force armor counts where it beats worn.",
-        "Armor that is not in the table has half its armor bonus, rounded up, against each type.",
-        "Brilliant energy ignores worn armor. An incorporeal attacker ignores all but ghost touch and force armor.",
+        "For armor of your own, all three values are half its bonus, rounded up.",
+        "Worn armor does nothing against brilliant energy. Only ghost touch and force armor stop an incorporeal foe.",
         "Own DR, resistance and immunity come after the armor's DR.",
         "Toward a stun, a critical hit's main roll counts once for each step of the multiplier, and energy counts.",
-        "A stun ends when the attacker's next turn starts.",
+        "A stun lasts until whoever dealt it acts again.",
     )
     engagement = combat.TypedDREngagement
     conduct = TypedDRConduct

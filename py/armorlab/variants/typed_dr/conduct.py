@@ -7,10 +7,10 @@ from armorlab.variants.typed_dr.fields import Rulings
 
 class TypedDRConduct(Conduct):
     rulings: Rulings
-    flow = (*Conduct.flow, "A stun costs its victim one turn, and ends when the attacker's next turn starts.")
+    flow = (*Conduct.flow, "A stun costs its victim one turn, and lasts until its attacker acts again.")
     wounds = (
         "Lethal damage disables at 0 hit points, and leaves a creature dying from −1 to −9. At −10 it is dead.",
-        "A creature brought to 0 or less by subdual damage stays conscious, and is staggered.",
+        "Subdual damage does not knock out at 0 or below: it staggers.",
     )
 
     def wound(self, creature: Creature, health: Health, lethal: int, nonlethal: int) -> Health:

@@ -36,6 +36,6 @@ class Rulings(Model):
     )
     subdual: Literal["shared", "separate"] = ruling(
         "In a fight, what does subdual (nonlethal) damage do?",
-        shared="It lowers the same hit points, so it can kill at −10",
+        shared="It comes off hit points like any damage, and kills at −10",
         separate="It is a separate total, which never kills",
     )

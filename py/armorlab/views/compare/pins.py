@@ -14,7 +14,7 @@ COLORS = ("#7b8494", "#2a7fd0", "#d55e00", "#009e73", "#c56ba0", "#bd8500", "#8a
 
 def pin_list(board: Board, settings: Settings) -> Html:
     advice = (
-        f"Pin up to {MAX_PINS} setups to see them together: sword and shield against a two-hander, or one ruling "
+        f"Pin up to {MAX_PINS} setups and weigh them up: a shield against a bigger weapon, or one ruling "
         "against another. Pin one, change the form, and pin again. A pin keeps its rulings, and faces whoever is on "
         "the other side of the form."
     )
