@@ -115,10 +115,9 @@ function showToast(html, lasting) {
 }
 
 let announceTimer;
-let announced;
+let announced = document.querySelector(".headline")?.textContent; // What came with the page is no news.
 function announce(text) {
   clearTimeout(announceTimer);
-  announced ??= text; // The first results are part of the page, and no news.
   if (text === announced) return;
   announceTimer = setTimeout(() => (byId("announcer").textContent = announced = text), ANNOUNCE_AFTER_MS);
 }

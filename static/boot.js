@@ -15,6 +15,7 @@
       "Your saved work is safe.",
   };
   const DOWNLOAD_SHARE = 0.8;
+  const SLOW_AFTER_MS = 2000;
   const STALLED_AFTER_MS = 20_000;
 
   const { body } = document;
@@ -62,6 +63,7 @@
   function watchDownloads() {
     const { fetch } = window;
     const { instantiateStreaming } = WebAssembly;
+    const slowTimer = setTimeout(() => (body.dataset.slow = ""), SLOW_AFTER_MS);
     window.fetch = (...request) => {
       const response = fetch(...request);
       response.then(follow).catch(() => fail("download"));
@@ -69,7 +71,10 @@
     };
     WebAssembly.instantiateStreaming = (...source) => {
       const instance = instantiateStreaming(...source);
-      instance.catch((error) => fail(error instanceof WebAssembly.CompileError ? "webAssembly" : "download"));
+      instance.then(
+        () => clearTimeout(slowTimer),
+        (error) => fail(error instanceof WebAssembly.CompileError ? "webAssembly" : "download"),
+      );
       return instance;
     };
     return () => {

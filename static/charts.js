@@ -6,7 +6,9 @@ import { library } from "./libraries.js";
 
 const drawn = new WeakMap();
 let isLoaded = false;
-const plotLoaded = library("plot").then(() => (isLoaded = true));
+const loadPlot = () => library("plot").then(() => (isLoaded = true));
+// Plot would compete with Python for the processor, so it waits, unless Python itself is waiting for the network.
+const mayLoad = ({ state, slow }) => state !== "loading" || slow !== undefined;
 
 const specOf = (figure) => JSON.parse(figure.dataset.chart);
 
@@ -35,7 +37,10 @@ function draw(figure, width) {
 }
 
 export function drawCharts(root) {
-  if (!isLoaded) return void plotLoaded.then(() => drawCharts(root));
+  if (!isLoaded) {
+    if (mayLoad(document.body.dataset)) loadPlot().then(() => drawCharts(root), console.warn); // The next call retries.
+    return;
+  }
   const figures = [...root.querySelectorAll("[data-chart]")];
   const widths = figures.map((figure) => figure.querySelector(".plot").clientWidth); // All first, for one layout.
   figures.forEach((figure, index) => draw(figure, widths[index]));
@@ -63,14 +68,14 @@ const asCsv = (spec) => `\ufeff${d3.csvFormatRows(rowsOf(spec).map((row) => row.
 const FORMATS = { CSV: ["text/csv", asCsv], SVG: ["image/svg+xml", asSvg], PNG: ["image/png", asPng] };
 
 export function watchCharts() {
-  // Saved work is drawn while the page is still hidden, and a hidden chart has no width.
-  new MutationObserver(() => drawCharts(document.body)).observe(document.body, { attributeFilter: ["data-state"] });
+  const attributeFilter = ["data-state", "data-slow"];
+  new MutationObserver(() => drawCharts(document.body)).observe(document.body, { attributeFilter });
   addEventListener("resize", () => drawCharts(document.body));
   document.addEventListener("toggle", ({ target }) => target.closest("[data-chart]") && drawCharts(document.body), true);
   document.addEventListener("click", async ({ target }) => {
     const format = target.dataset?.download;
     if (!format) return;
-    await plotLoaded;
+    await loadPlot();
     const spec = specOf(target.closest("[data-chart]"));
     const [type, write] = FORMATS[format];
     download(`${spec.title.toLowerCase().replace(/\W+/g, "-")}.${format.toLowerCase()}`, type, await write(spec));

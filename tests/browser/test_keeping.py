@@ -1,11 +1,14 @@
 """Saved work and share links."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from armorlab import Scenario
 from armorlab.saved.links import write_link
 from tests.matchups import scenario
+from tests.saved.test_samples import sample
 
 LINK = write_link(Scenario.model_validate(scenario("standard", attacker={"name": "Stranger"})))
 
@@ -106,3 +109,15 @@ def test_storage_that_refuses_gets_a_message_and_the_page_works(new_context, ope
     expect(page.locator(".headline")).to_contain_text("Troll hits")
     page.get_by_label("Save the attacker").click()
     expect(page.locator("#toast")).to_contain_text(message)
+
+
+def test_what_format_1_stored_opens_in_every_view(new_context, open_page):
+    context = new_context()
+    context.add_init_script(f"Object.assign(localStorage, {json.dumps(sample('storage.json'))})")
+    page = open_page(context=context)
+    expect(page.locator("#view")).to_contain_text("Knight 40 → 34 hp")
+    for view, words in {"odds": "Grög's greatclub at Knight", "convert": "Marsh Brute"}.items():
+        page.click(f"#tab-{view}")
+        expect(page.locator("#view")).to_contain_text(words)
+    page.click("#tab-compare")
+    expect(page.get_by_label("Load Knight, full plate")).to_be_visible()

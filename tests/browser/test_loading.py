@@ -35,6 +35,7 @@ def test_results_and_progress_show_before_python_and_typing_is_kept(blank_page, 
     page.goto(site_url)
     expect(page.locator("#app")).to_contain_text(OPENING_RESULT)
     expect(page.locator("#boot-progress")).to_have_attribute("value", re.compile(r"^0\.[1-9]"))
+    expect(page.locator(".plot > svg")).to_have_count(2)
     assert axe(page) == []
     page.fill(DAMAGE_FIELD, POOL)
     place = page.locator(DAMAGE_FIELD).bounding_box()

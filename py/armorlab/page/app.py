@@ -25,6 +25,7 @@ from armorlab.views.wording import name_or, sentence
 
 FIRST_PANELS = ("form", "odds")
 """These come with the page; the others come with the rest of the download."""
+FIRST_SHOW_DELAY_SECONDS = 0.2
 SAVE_DELAY_SECONDS = 0.3
 MOST_UNDOS = 30
 
@@ -59,6 +60,10 @@ class App:
         await dom.connect(self._receive)
         if dom.is_empty("app"):
             dom.render("app", shell.frame({}))
+        elif not dom.is_restoring() and self._showing is None:
+            # The HTML already shows all this. Only the log is missing, and typing need not wait for it.
+            self._showing = self.run(self._show_later())
+            return
         self.draw_frame()
         self.refresh()
         if self._showing:
@@ -229,6 +234,10 @@ class App:
                 await outcome
         except ValueError as error:
             self.complain(error)
+
+    async def _show_later(self) -> None:
+        await asyncio.sleep(FIRST_SHOW_DELAY_SECONDS)
+        await self._show()
 
     async def _show(self) -> None:
         # The frame waits for the next paint, so that a keystroke's results come first.

@@ -43,6 +43,11 @@ def is_empty(identifier: str) -> bool:
     return not js.document.getElementById(identifier).childElementCount
 
 
+def is_restoring() -> bool:
+    """Whether the page opened on a link or on saved work, and not on what its HTML holds."""
+    return bool(js.document.documentElement.hasAttribute("data-restoring"))
+
+
 def focus(identifier: str) -> None:
     """Also opens the folds around it."""
     js.armorlab.focus(identifier)
