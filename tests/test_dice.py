@@ -20,6 +20,7 @@ from armorlab.dice import EXPLOSION_DEPTH, chances, parse_dice
         ("d6+0", "1d6"),
         ("1d8+2+3", "1d8+5"),
         ("2d6 - 1d4", "2d6-1d4"),
+        ("7 (1d8 + 3)", "1d8+3"),
         ("+5", "5"),
         ("0", "0"),
         ("4D6KH3", "4d6kh3"),

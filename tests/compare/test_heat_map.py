@@ -40,7 +40,10 @@ def test_shared_work_gives_what_the_calculator_gives(duel, variant, unusual):
     for weapon, armor in zip(weapons(), cycle(ARMORS)):
         alone = cell_scenario(scenario, weapon, armor, int(unusual))
         expected = calculate(alone.model_copy(update={"defender": alone.defender.model_copy(update={"hp": 1})}))
-        assert cells[weapon][armor].mean == pytest.approx(expected.round.mean, abs=1e-9), (weapon, armor)
+        assert cells[weapon][armor].mean == pytest.approx((expected.worn_out or expected.round).mean, abs=1e-9), (
+            weapon,
+            armor,
+        )
 
 
 def test_weapons_that_stop_working_are_marked_and_named(duel):

@@ -82,7 +82,7 @@ def test_when_nobody_can_be_hurt_it_says_so_without_infinities(duel, command, ch
 
 def test_findings_name_the_extremes_and_a_bypass(duel):
     found = found_in(duel())
-    assert found[0].startswith("Armor as DR is hardest on the defender: 14.0 damage in the first round, 109% more")
+    assert found[0].startswith("Armor as DR is hardest on the defender: it lasts 3.5 rounds, 52% fewer")
     assert "Under Armor as DR, this attacker bypasses DR 9/armor whole, because the attacker is Large." in found
 
 

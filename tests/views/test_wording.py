@@ -29,10 +29,14 @@ def test_the_opening_headline():
         (scenario("standard", {"damage": "100"}), "drops the defender in the first round 100% of the time."),
         (
             scenario("standard", {}, {"dr": ["20/-"]}),
-            "does no damage in a round, and cannot drop the defender in 200 rounds.",
+            "but does no damage, and cannot drop the defender.",
         ),
         (scenario("standard", {}, {"hp": 5000}), "too little to drop the defender in 200 rounds."),
-        (scenario("percent", {}, {"percent": {"skin_barrier": 20}}), "in 6 rounds or fewer 100% of the time."),
+        (
+            scenario("percent", {}, {"percent": {"skin_barrier": 20}}),
+            "for 0.0 damage in the first round (20.0 under Standard AC) and 20.0 a round once its defenses wear out, "
+            "and drops the defender in 6 rounds or fewer 100% of the time.",
+        ),
     ],
 )
 def test_headlines_at_the_edges(document, ending):

@@ -1,7 +1,8 @@
 """What one thing is worth in terms of another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from armorlab.compare import edits
@@ -10,6 +11,7 @@ from armorlab.compare.progress import Progress
 from armorlab.document import Scenario
 from armorlab.models.creature import MAX_HP
 from armorlab.models.damage_types import MAX_DR
+from armorlab.odds.calculator import assumed_values
 from armorlab.odds.rounds import MAX_ROUNDS
 from armorlab.odds.work import TooMuchWorkError, Work
 from armorlab.rules.resistance import own_reductions
@@ -42,6 +44,7 @@ class Match(NamedTuple):
 class BreakEven(NamedTuple):
     dr: Worth | NoAnswer
     hp: Match | NoAnswer
+    assumed: Sequence[str] = ()
 
 
 class _Search:
@@ -72,16 +75,17 @@ class _Search:
 
 
 def dr_worth_one_ac(scenario: Scenario) -> Work[Worth | NoAnswer]:
-    """The added DR/— that prevents as much of the first round's damage as +1 AC does."""
-    now = (yield from round_damage(scenario)).mean
+    """The added DR/— that prevents as much of a round's damage as +1 AC does, with nothing left to wear out."""
+    lasting = partial(round_damage, worn_out=True)
+    now = (yield from lasting(scenario)).mean
     if now < SAME:
         return NoAnswer.HARMLESS
-    saved = now - (yield from round_damage(edits.harder_to_hit(scenario))).mean
+    saved = now - (yield from lasting(edits.harder_to_hit(scenario))).mean
     if saved < SAME:
         return NoAnswer.AC_IS_IDLE
 
     def prevented(dr: int) -> Work[float]:
-        return now - (yield from round_damage(edits.with_more_dr(scenario, dr))).mean if dr else 0.0
+        return now - (yield from lasting(edits.with_more_dr(scenario, dr))).mean if dr else 0.0
 
     search = _Search(prevented)
     most = MAX_DR - max((entry.amount for entry in own_reductions(scenario.defender)), default=0)
@@ -122,7 +126,11 @@ def break_even(scenario: Scenario, progress: Progress) -> Work[dict[Variant, Bre
     for variant in progress.through(VARIANTS.values()):
         matchup = scenario.under(variant)
         try:
-            found[variant] = BreakEven((yield from dr_worth_one_ac(matchup)), (yield from matching_hp(matchup, rounds)))
+            found[variant] = BreakEven(
+                (yield from dr_worth_one_ac(matchup)),
+                (yield from matching_hp(matchup, rounds)),
+                assumed_values(matchup),
+            )
         except TooMuchWorkError:
             found[variant] = BreakEven(NoAnswer.TOO_MUCH, NoAnswer.TOO_MUCH)
     return found

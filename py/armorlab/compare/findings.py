@@ -17,6 +17,11 @@ from armorlab.variants import VARIANTS
 
 MOST_OF_A_KIND = 3
 NOTABLE = 0.05
+FATES = {
+    "most": "does no damage on half of its hits or more",
+    "all but criticals": "can only hurt on a critical hit",
+    "all": "cannot get any damage through",
+}
 
 
 def findings(rows: list[Row]) -> Work[list[str]]:
@@ -29,6 +34,7 @@ def findings(rows: list[Row]) -> Work[list[str]]:
     hurting = [row for row in rows if row.result and row not in harmless]
     found = [f"{_under(harmless)}, the defender cannot be hurt at all."] if harmless else []
     found += _extremes(rows[0], hurting)
+    found += _wearing_out(hurting)
     found += _gathered(hurting, _blunted_attacks) + _gathered(hurting, _bypassed)
     found += yield from _idle_armor(hurting)
     return [*found, *_stuns(hurting)]
@@ -40,20 +46,33 @@ def _under(rows: Iterable[Row]) -> str:
 
 
 def _extremes(baseline: Row, rows: list[Row]) -> Iterator[str]:
-    means = {row.label: row.result.round.mean for row in rows if row.result}
-    if not means or baseline.result is None:
+    """By the whole fight: a first round may meet a shield that the next has broken."""
+    summaries = {row.label: summary for row in rows if (summary := row.summary)}
+    lengths = {label: summary.least_rounds for label, summary in summaries.items()}
+    usual = baseline.summary and baseline.summary.rounds
+    if usual and len(lengths) == len(VARIANTS) and max(lengths.values()) - min(lengths.values()) <= NOTABLE * usual:
+        yield f"The variant hardly matters here: under each, the defender lasts about {usual:.1f} rounds."
         return
-    usual = baseline.result.round.mean
-    if max(means.values()) - min(means.values()) <= NOTABLE * usual and len(means) == len(VARIANTS):
-        yield f"The variant hardly matters here: each gives about {usual:.1f} damage in the first round."
-        return
-    for extreme, word in ((max(means.values()), "hardest"), (min(means.values()), "easiest")):
-        names = [label for label, mean in means.items() if abs(mean - extreme) < SAME]
-        share = relative_change(extreme, usual)
-        versus = f", {abs(share):.0%} {'more' if share > 0 else 'less'} than under {baseline.label}" if share else ""
-        if len(names) < len(means):
+    for pick, word in ((min, "hardest"), (max, "easiest")):
+        names = [label for label, length in lengths.items() if abs(length - pick(lengths.values())) < SAME]
+        if len(names) < len(lengths):
+            rounds = summaries[names[0]].rounds
+            lasts = f"{rounds:.1f} rounds" if rounds else f"over {int(lengths[names[0]])} rounds"
+            share = relative_change(rounds, usual)
+            versus = (
+                f", {abs(share):.0%} {'more' if share > 0 else 'fewer'} than under {baseline.label}" if share else ""
+            )
             verb = "is" if len(names) == 1 else "are"
-            yield f"{listed(names)} {verb} {word} on the defender: {extreme:.1f} damage in the first round{versus}."
+            yield f"{listed(names)} {verb} {word} on the defender: it lasts {lasts}{versus}."
+
+
+def _wearing_out(rows: list[Row]) -> Iterator[str]:
+    for row in rows:
+        if row.result and row.result.worn_out:
+            yield (
+                f"{_under([row])}, the first round meets a fresh shield or barrier. Once that is worn out, a round "
+                f"does {row.result.worn_out.mean:,.1f} damage."
+            )
 
 
 def _bypassed(row: Row) -> list[str]:
@@ -89,17 +108,8 @@ def _idle_armor(rows: list[Row]) -> Work[list[str]]:
     return [f"{_under(idle)}, the defender would take no more damage without its armor."] if idle else []
 
 
-def _blunted(odds: AttackOdds) -> str | None:
-    absorbed, hit, critical = (odds.outcomes[outcome] for outcome in ("absorbed", "hit", "critical"))
-    if absorbed < SAME or absorbed < hit + critical:
-        return None
-    if hit > SAME:
-        return "does no damage on half of its hits or more"
-    return "can only hurt on a critical hit" if critical > SAME else "cannot get any damage through"
-
-
 def _blunted_attacks(row: Row) -> list[str]:
-    return [f"the {attack} {fate}" for attack, odds in _attacks(row) if (fate := _blunted(odds))]
+    return [f"the {attack} {FATES[odds.stopped]}" for attack, odds in _attacks(row) if odds.stopped]
 
 
 def _gathered(rows: list[Row], clauses: Callable[[Row], list[str]]) -> list[str]:

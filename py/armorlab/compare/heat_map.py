@@ -99,10 +99,11 @@ class _Means:
 
 class _Column:
     def __init__(self, scenario: Scenario) -> None:
-        fresh = scenario.rules.fresh_memory(scenario.defender)
+        # A new shield or barrier may stop any first blow, and so hide what the armor does.
+        memory = scenario.rules.fresh_memory(scenario.defender).worn_out
         self._engage = partial(scenario.engage, scenario.attacker, scenario.defender)
-        self._guard = fresh.guard
-        self._means = _Means(fresh.pools)
+        self._guard = memory.guard
+        self._means = _Means(memory.pools)
         self._contests: dict[Hashable, dict[Hit, float]] = {}
         self._reductions: dict[str, Callable[[Hit], list[Part]]] = {}
 

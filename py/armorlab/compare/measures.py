@@ -35,20 +35,16 @@ class Summary(NamedTuple):
         return self.least_rounds if self.dropped_by_round[-1] >= CERTAIN else None
 
 
-def summary_of(scenario: Scenario, damage: Damage, dropped_by_round: list[float]) -> Summary:
-    # A first round without damage proves nothing while there is a pool that it may have worn down.
-    shielded = any(scenario.rules.fresh_memory(scenario.defender).pools)
-    unhurt = damage.no_damage == 1 and not dropped_by_round[-1]
-    idle = damage.outcomes["absorbed"] + damage.outcomes["blocked"] == 0
-    return Summary(damage, dropped_by_round, harmless=unhurt and (idle or not shielded))
+def summary_of(damage: Damage, worn_out: Damage | None, dropped_by_round: list[float]) -> Summary:
+    return Summary(damage, dropped_by_round, harmless=(worn_out or damage).no_damage == 1)
 
 
 def summarize(scenario: Scenario) -> Work[Summary]:
-    return summary_of(scenario, *(yield from bounded(whole_fight(scenario))))
+    return summary_of(*(yield from bounded(whole_fight(scenario))))
 
 
-def round_damage(scenario: Scenario) -> Work[Damage]:
-    return bounded(first_round(scenario))
+def round_damage(scenario: Scenario, worn_out: bool = False) -> Work[Damage]:
+    return bounded(first_round(scenario, worn_out))
 
 
 class Measure(NamedTuple):

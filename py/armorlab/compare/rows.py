@@ -24,7 +24,7 @@ class Row(NamedTuple):
     def summary(self) -> Summary | None:
         if self.result is None:
             return None
-        return summary_of(self.scenario, self.result.round, self.result.dropped_by_round)
+        return summary_of(self.result.round, self.result.worn_out, self.result.dropped_by_round)
 
 
 def rows_for(scenarios: Sequence[tuple[str, Scenario]], progress: Progress) -> Work[list[Row]]:

@@ -57,11 +57,13 @@ def rows_sheet(rows: list[Row]) -> Sheet:
 
 
 def break_even_sheet(answers: Mapping[Variant, BreakEven]) -> Sheet:
-    sheet: Sheet = [["variant", "dr_worth_1_ac", "damage_saved_by_1_ac", "matching_hp", "rounds_at_that_hp", "note"]]
-    for variant, (dr, hp) in answers.items():
+    sheet: Sheet = [
+        ["variant", "dr_worth_1_ac", "damage_saved_by_1_ac", "matching_hp", "rounds_at_that_hp", "assumed", "note"]
+    ]
+    for variant, (dr, hp, assumed) in answers.items():
         worth, match = dr if isinstance(dr, Worth) else (None, None), hp if isinstance(hp, Match) else (None, None)
         reasons = dict.fromkeys(answer.value for answer in (dr, hp) if not isinstance(answer, Worth | Match))
-        sheet.append([variant.id, *worth, *match, "; ".join(reasons)])
+        sheet.append([variant.id, *worth, *match, "; ".join(assumed), "; ".join(reasons)])
     return sheet
 
 

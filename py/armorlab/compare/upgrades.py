@@ -58,7 +58,7 @@ UPGRADES: dict[Side, dict[str, Callable[[Scenario], Scenario]]] = {
         "+2 Dexterity": lambda s: edits.raised(s, "defender.dexterity", 2),
         "+1 armor enhancement": lambda s: edits.raised(s, "defender.armor.enhancement"),
         "+1 shield enhancement": lambda s: edits.raised(s, "defender.shield.enhancement"),
-        "The next better armor": _heavier_armor,
+        "Armor with the next higher bonus": _heavier_armor,
         "Adamantine armor": _adamantine_armor,
         "A heavy shield": _shield,
     },

@@ -36,6 +36,8 @@ def parse_dice(text: str) -> Dice:
     """Read `2d8+7` and its kin. Raises a ValueError that says what to write instead."""
     _check_length(text)
     folded = fold(text)
+    if printed := re.fullmatch(r"[0-9]* ?\(([^()]*d[^()]*)\)", folded):  # 5e prints the average first: 7 (1d8 + 3)
+        folded = printed[1]
     if re.search("[0-9] [0-9]", folded):
         raise ValueError(f"{quoted(text)} has two numbers with no sign between them; write it like 2d8+7")
     try:

@@ -56,6 +56,8 @@ class Whole:
     def _read(self, value: Any) -> Any:
         if isinstance(value, str):
             text = re.sub(self.unit, "", fold(value[:100])).strip()
+            if re.fullmatch(r"[+-]?[0-9]+( ?/ ?[+-][0-9]+)+", text):
+                raise ValueError(f"{quoted(value)} is several attacks; enter one for each bonus")
             if not re.fullmatch(r"[+-]? ?([0-9]+|[0-9]{1,3}(,[0-9]{3})+)(\.0)?", text):
                 raise ValueError(f"{quoted(value)} is not a whole number; write one {self._range}")
             value = int(re.sub(r"[ ,]|\.0$", "", text))

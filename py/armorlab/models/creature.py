@@ -27,8 +27,11 @@ SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 
 
-def _dash_is_none(value: Any) -> Any:
-    return None if isinstance(value, str) and fold(value) in ("-", "--", "none") else value
+def _score(value: Any) -> Any:
+    text = fold(value) if isinstance(value, str) else ""
+    if re.match("[+-] ?[0-9]", text):
+        raise ValueError("write the score, not its modifier: 14 for +2, 8 for −1")
+    return None if text in ("-", "--", "none") else value
 
 
 def _resistances(value: Any) -> Any:
@@ -50,7 +53,7 @@ def _split_reductions(value: Any) -> Any:
     return [entry for entry in re.split(r"[,;\n]|\band (?=[0-9])", value) if entry.strip()]
 
 
-Score = Annotated[Amount | None, BeforeValidator(_dash_is_none)]
+Score = Annotated[Amount | None, BeforeValidator(_score)]
 DamageTypes = Annotated[list[DamageType], Field(max_length=30), comma_separated, distinct]
 
 

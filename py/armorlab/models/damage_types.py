@@ -45,6 +45,10 @@ MAX_DR = 1000
 MAX_DR_WORDS = 5
 
 
+def _same_letters(word: str, known: tuple[str, ...]) -> str | None:
+    return next((name for name in known if sorted(name) == sorted(word)), None)
+
+
 def _open_vocabulary(
     known: tuple[str, ...], aliases: Mapping[str, str], misplaced: Mapping[str, str]
 ) -> Callable[[str], str]:
@@ -59,7 +63,11 @@ def _open_vocabulary(
             return word
         if not re.fullmatch(r"[^\W\d_]+([ -][^\W\d_]+){0,2}", word) or len(word) > 30:
             raise ValueError(f'{quoted(text)} is not a word such as "{known[0]}"')
-        if guess := nearest(word, known, likeness=0.75) or next((w for w in word.split() if w in known), None):
+        if (
+            guess := nearest(word, known, likeness=0.75)
+            or _same_letters(word, known)
+            or next((w for w in word.split() if w in known), None)
+        ):
             raise ValueError(f'{quoted(text)} is not known; did you mean "{guess}"?')
         return word
 

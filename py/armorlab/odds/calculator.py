@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import fsum, sqrt
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from armorlab.dice import Packed
 from armorlab.document import Attack, Scenario, ScenarioLike, as_scenario
@@ -18,6 +18,12 @@ from armorlab.rules.memory import Memory
 from armorlab.rules.terms import Figure
 
 
+class Course(NamedTuple):
+    round: Damage
+    worn_out: Damage | None
+    dropped_by_round: list[float]
+
+
 def calculate(scenario: ScenarioLike) -> Result:
     """The exact odds of a scenario, given as a dict or a model. Bad input raises a ValueError."""
     return finish(calculation(as_scenario(scenario)))
@@ -28,18 +34,20 @@ def calculation(scenario: Scenario) -> Work[Result]:
     return bounded(_calculation(scenario))
 
 
-def first_round(scenario: Scenario) -> Work[Damage]:
-    """Only a result's `round`, which costs far less than all of it. The caller bounds the work."""
-    sequence = _in_order(_models(scenario))
-    return _round_damage((yield from play_round(sequence, _fresh_case(scenario))), len(sequence))
+def first_round(scenario: Scenario, worn_out: bool = False) -> Work[Damage]:
+    """Only a result's `round`, or its `worn_out`, which costs far less than all of it. The caller bounds the work."""
+    sequence, fresh = _in_order(_models(scenario)), scenario.rules.fresh_memory(scenario.defender)
+    return _round_damage(
+        (yield from play_round(sequence, Case.of(fresh.worn_out if worn_out else fresh))), len(sequence)
+    )
 
 
 def first_round_mean(scenario: Scenario) -> Work[float]:
     return (yield from bounded(first_round(scenario))).mean
 
 
-def whole_fight(scenario: Scenario) -> Work[tuple[Damage, list[float]]]:
-    """Only a result's `round` and `dropped_by_round`. The caller bounds the work."""
+def whole_fight(scenario: Scenario) -> Work[Course]:
+    """A result without its single attacks. The caller bounds the work."""
     return _fight(scenario, _models(scenario))
 
 
@@ -53,6 +61,14 @@ def explained_figures(engagement: Engagement) -> list[Explained]:
     return [_explained(figure) for figure in (*engagement.figures(), *notes.own_dr_figures(engagement))]
 
 
+def assumed_values(scenario: Scenario) -> list[str]:
+    """A result's `assumed`, with nothing computed."""
+    engagements = (
+        scenario.engage(scenario.attacker, scenario.defender, attack) for attack in scenario.attacker.attacks
+    )
+    return list(dict.fromkeys(name for one in engagements for figure in one.figures() for name in figure.assumed))
+
+
 def _models(scenario: Scenario) -> list[AttackModel]:
     tables = DamageTables()
     attacker, defender = scenario.attacker, scenario.defender
@@ -63,27 +79,27 @@ def _in_order(models: list[AttackModel]) -> list[AttackModel]:
     return [model for model in models for _ in range(model.engagement.attack.count)]
 
 
-def _fresh_case(scenario: Scenario) -> Case:
-    return Case.of(scenario.rules.fresh_memory(scenario.defender))
-
-
 def _round_damage(played: Round, attacks: int) -> Damage:
     shares = {outcome: chance / attacks for outcome, chance in played.outcomes.items()}
     return Damage.model_construct(**_summary(merged(played.state.values()), shares))
 
 
-def _fight(scenario: Scenario, models: list[AttackModel]) -> Work[tuple[Damage, list[float]]]:
-    sequence, fresh = _in_order(models), _fresh_case(scenario)
+def _fight(scenario: Scenario, models: list[AttackModel]) -> Work[Course]:
+    sequence, memory = _in_order(models), scenario.rules.fresh_memory(scenario.defender)
+    fresh = Case.of(memory)
     first = yield from play_round(sequence, fresh)
     yield 30 + 0.5 * merged(first.state.values()).width
     damage = _round_damage(first, len(sequence))
-    return damage, (yield from dropped_by_round(sequence, fresh, first.state, scenario.defender.hp))
+    worn_out = None
+    if any(memory.pools):
+        worn_out = _round_damage((yield from play_round(sequence, Case.of(memory.worn_out))), len(sequence))
+    return Course(damage, worn_out, (yield from dropped_by_round(sequence, fresh, first.state, scenario.defender.hp)))
 
 
 def _calculation(scenario: Scenario) -> Work[Result]:
     fresh = scenario.rules.fresh_memory(scenario.defender)
     models = _models(scenario)
-    damage, dropped = yield from _fight(scenario, models)
+    damage, worn_out, dropped = yield from _fight(scenario, models)
     attacks = []
     for model in models:
         attacks.append((yield from _attack_odds(model, fresh)))
@@ -91,6 +107,7 @@ def _calculation(scenario: Scenario) -> Work[Result]:
         variant=scenario.variant,
         defense=attacks[0].defense if attacks else _defense(first_engagement(scenario)),
         round=damage,
+        worn_out=worn_out,
         dropped_by_round=dropped,
         attacks=attacks,
         assumed=list(dict.fromkeys(name for odds in attacks for figure in odds.figures for name in figure.assumed)),
@@ -105,6 +122,8 @@ def _defense(engagement: Engagement) -> int | None:
 def _attack_odds(model: AttackModel, fresh: Memory) -> Work[AttackOdds]:
     effect = yield from model.effect(Case.of(fresh))
     yield 150 + sum(damage.width for damage in effect.damage.values())
+    # What a fresh barrier stops says nothing of the weapon, so that is judged without it.
+    lasting = yield from model.effect(Case.of(fresh.worn_out))
     engagement = model.engagement
     return AttackOdds.model_construct(
         **_summary(merged(effect.damage.values()), effect.outcomes),
@@ -113,7 +132,8 @@ def _attack_odds(model: AttackModel, fresh: Memory) -> Work[AttackOdds]:
         defense=_defense(engagement),
         stun=round(fsum(damage.mass() for case, damage in effect.damage.items() if case.stunned), DIGITS),
         figures=explained_figures(engagement),
-        notes=notes.attack_notes(model, fresh, effect),
+        stopped=notes.stopped(lasting),
+        notes=notes.attack_notes(model, fresh.worn_out, lasting),
     )
 
 

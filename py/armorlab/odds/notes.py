@@ -2,6 +2,7 @@
 
 from armorlab.dice import Dice, chances
 from armorlab.odds.attack import AttackModel, Effect
+from armorlab.odds.result import Stopped
 from armorlab.rules.contest import has_precision, miss_chance
 from armorlab.rules.damage import Part, Step
 from armorlab.rules.engagement import Engagement
@@ -23,24 +24,37 @@ def own_dr_figures(engagement: Engagement) -> list[Figure]:
     ]
 
 
-def attack_notes(model: AttackModel, fresh: Memory, effect: Effect) -> list[str]:
+def attack_notes(model: AttackModel, memory: Memory, effect: Effect) -> list[str]:
     engagement = model.engagement
     if engagement.defender.cover == "total":
         return ["Nothing harms a defender in total cover."]
     own_dr = engagement.own_dr_steps() if physical_types(engagement.attack) else []
     bypassed = [f"{step.label}." for step in own_dr if not step.minus]
-    return [*engagement.notes(), *bypassed, *_barely_hurts(model, fresh, effect), *_caveats(engagement)]
+    return [*engagement.notes(), *bypassed, *_barely_hurts(model, memory, effect), *_caveats(engagement)]
 
 
-def _barely_hurts(model: AttackModel, fresh: Memory, effect: Effect) -> list[str]:
+def _absorbed_share(effect: Effect) -> float:
     absorbed, hit, critical = (effect.outcomes.get(outcome, 0.0) for outcome in ("absorbed", "hit", "critical"))
-    plain_hits = [(chance, parts) for result, parts, chance in model.contest(fresh.guard) if result.kind == "hit"]
-    if not plain_hits or absorbed < NEGLIGIBLE or absorbed < BARELY * (absorbed + hit + critical):
+    return absorbed / (absorbed + hit + critical) if absorbed > NEGLIGIBLE else 0.0
+
+
+def stopped(effect: Effect) -> Stopped | None:
+    if _absorbed_share(effect) < BARELY:
+        return None
+    if effect.outcomes.get("hit", 0.0) > NEGLIGIBLE:
+        return "most"
+    return "all but criticals" if effect.outcomes.get("critical", 0.0) > NEGLIGIBLE else "all"
+
+
+def _barely_hurts(model: AttackModel, memory: Memory, effect: Effect) -> list[str]:
+    plain_hits = [(chance, parts) for result, parts, chance in model.contest(memory.guard) if result.kind == "hit"]
+    if not plain_hits or (which := stopped(effect)) is None:
         return []
-    if hit > NEGLIGIBLE:
-        verdict = f"It can barely hurt: {min(0.99, absorbed / (absorbed + hit + critical)):.0%} of its hits do nothing."
-    else:
-        verdict = "It can only hurt on a critical hit." if critical > NEGLIGIBLE else "It cannot hurt this defender."
+    verdict = {
+        "most": f"It can barely hurt: {min(0.99, _absorbed_share(effect)):.0%} of its hits do nothing.",
+        "all but criticals": "It can only hurt on a critical hit.",
+        "all": "It cannot hurt this defender.",
+    }[which]
     parts = max(plain_hits, key=lambda entry: entry[0])[1]
     obstacles = dict.fromkeys(s.label for part in parts for s in (*part.early, *part.steps, *part.closing) if _stops(s))
     return [
@@ -49,7 +63,7 @@ def _barely_hurts(model: AttackModel, fresh: Memory, effect: Effect) -> list[str
 
 
 def _stops(step: Step) -> bool:
-    return step.minus > 0 or step.percent < 100 or step.pool is not None
+    return step.minus > 0 or step.percent < 100
 
 
 def _span(parts: tuple[Part, ...]) -> str:

@@ -1,8 +1,12 @@
 """What the calculator returns."""
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict
 
 from armorlab.odds.attack import Outcome
+
+Stopped = Literal["most", "all but criticals", "all"]
 
 
 class Report(BaseModel):
@@ -43,6 +47,8 @@ class AttackOdds(Damage):
     count: int
     defense: int | None
     stun: float
+    stopped: Stopped | None
+    """If most of its hits do no damage, even with any shield or barrier worn out: which of them."""
     figures: list[Explained]
     notes: list[str]
 
@@ -52,6 +58,8 @@ class Result(Report):
     defense: int | None
     """What the first attack meets, or would if it rolled; None where the defender rolls instead."""
     round: Damage
+    worn_out: Damage | None
+    """A round once the defender's shields and barriers are used up; None if it has nothing that wears out."""
     dropped_by_round: list[float]
     """Cumulative, an entry a round. The list stops once a drop is 99.99% sure, and after 200 entries at most."""
     attacks: list[AttackOdds]

@@ -30,5 +30,9 @@ class Memory(NamedTuple):
     """Points left in each barrier or shield. They never come back."""
 
     @property
+    def worn_out(self) -> "Memory":
+        return self._replace(pools=(0,) * len(self.pools))
+
+    @property
     def guard(self) -> Guard:
         return Guard(self.reactions > 0, self.stunned, tuple(points > 0 for points in self.pools))

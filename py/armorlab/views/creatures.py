@@ -21,7 +21,7 @@ def in_brief(creature: Combatant) -> str:
     return f"{vitals(creature)}, AC {armor_class(ANYONE, creature, PLAIN_ATTACK).value}, {attacks}"
 
 
-def _gear_name(item: Gear, label: str) -> str:
+def gear_name(item: Gear, label: str) -> str:
     return " ".join(filter(None, (signed(item.enhancement) if item.enhancement else "", item.material, label)))
 
 
@@ -55,7 +55,7 @@ def description(creature: Combatant) -> dict[str, str]:
     lines = {
         "Creature": vitals(creature),
         "AC": f"{ac.value} ({', '.join(f'{signed(term.value)} {term.label}' for term in ac.terms[1:]) or 'base'})",
-        "Gear": ", ".join(_gear_name(item, item.label) for item in (creature.armor, creature.shield) if item),
+        "Gear": ", ".join(gear_name(item, item.label) for item in (creature.armor, creature.shield) if item),
         "DR": ", ".join(creature.dr).replace("/-", "/—"),
         **resistances(creature),
         "Scores": ", ".join(f"{name[:3].title()} {as_text(getattr(creature, name)) or '—'}" for name in scores),

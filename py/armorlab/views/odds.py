@@ -8,7 +8,7 @@ from armorlab.views import summary as words
 from armorlab.views.charts import Chart, Series, chart
 from armorlab.views.html import Content, Html, join, tag
 from armorlab.views.summary import Number, Summary
-from armorlab.views.widgets import button, figure_chip, hint, notice, popover, table
+from armorlab.views.widgets import button, figure_chip, hint, notice, popover, table, toolbar
 from armorlab.views.wording import damage, percent
 
 OUTCOMES: dict[Outcome, str] = {
@@ -27,8 +27,21 @@ MOST_BARS = 120
 def odds_view(summary: Summary) -> Html:
     return join(
         tag("div", _headline(summary), id="headline", class_="result"),
-        tag("div", _details(summary), id="odds", class_="result"),
+        tag("div", _about(summary), _details(summary), id="odds", class_="result"),
         tag("div", id="log", data_region=True),
+    )
+
+
+def _about(summary: Summary) -> Html:
+    variant = summary.scenario.rules
+    return tag(
+        "div",
+        hint(tag("strong", f"{variant.name}. "), variant.tagline),
+        toolbar(
+            button("How it works", "form.view", "rules", "quiet"),
+            button("Copy the headline", "odds.copy", kind="quiet"),
+        ),
+        class_="card-head about",
     )
 
 
@@ -58,7 +71,12 @@ def _why_hits(summary: Summary) -> tuple[str, Content]:
             zip(words.attack_names(summary.result), summary.result.attacks, strict=True)
         )
     ]
-    meaning = "The share of a round's attacks that land, whether or not they then do damage. A block is no hit."
+    whole = summary.result.round
+    if len(rows) > 1 or summary.result.attacks[0].count > 1:
+        rows.append(("The round", "in order", percent(words.hit_chance(whole), 1)))
+    meaning = "The share of attacks that land, whether or not they then do damage."
+    if whole.outcomes["blocked"]:
+        meaning += " A block is no hit. Each row meets an unused shield; in a round, the blocks may run out."
     return "Chance to hit", (table("Chance to hit", ("Attack", "Roll", "Hits"), rows), hint(meaning))
 
 
@@ -78,7 +96,7 @@ def _why_damage(summary: Summary) -> tuple[str, Content]:
         rows.append((name, product, f"{odds.mean * odds.count:.2f}"))
     carried = result.round.mean - sum(odds.mean * odds.count for odds in result.attacks)
     if abs(carried) >= 0.005:
-        rows.append(("Carried over", "stuns, spent blocks, barriers", f"{carried:+.2f}"))
+        rows.append(("Later attacks", "after a stun, or once blocks or barriers run out", f"{carried:+.2f}"))
     rows.append(("A round", "", f"{result.round.mean:.2f}"))
     return "Damage a round", (
         table("Damage a round", ("Attack", "Chance to hurt × damage then", "Mean"), rows),
@@ -123,10 +141,9 @@ def _details(summary: Summary) -> Html:
     if not result.attacks:
         return numbers
     color = summary.scenario.rules.color
-    tools = tag("div", button("Copy the headline", "odds.copy", kind="quiet"), class_="toolbar")
     outcomes = tag(
         "section",
-        tag("div", tag("h2", "How attacks end"), tools, class_="card-head"),
+        tag("h2", "How attacks end"),
         _outcome_bar(result.round, _miss_label(summary)),
         _attack_table(result),
         class_="card",
@@ -153,19 +170,23 @@ def _outcome_bar(odds: Damage, miss_label: str) -> Html:
 
 def _attack_table(result: Result) -> Content:
     stuns = any(odds.stun for odds in result.attacks)
+    blocks = any(odds.outcomes["blocked"] for odds in result.attacks)
     if len(result.attacks) == 1 and result.attacks[0].count == 1:
         return stuns and hint(f"It stuns {percent(result.attacks[0].stun, 1)} of the time.")
     rows = [
         (
             name + f" ×{odds.count}" * (odds.count > 1),
             *(percent(share, 1) for share in (words.hit_chance(odds), 1 - odds.no_damage, odds.outcomes["critical"])),
+            *[percent(odds.outcomes["blocked"], 1)] * blocks,
             *[percent(odds.stun, 1)] * stuns,
             damage(odds.mean),
         )
         for name, odds in zip(words.attack_names(result), result.attacks, strict=True)
     ]
-    columns = ("One attack", "Hits", "Hurts", "Critical", *["Stuns"] * stuns, "Mean damage")
-    return table("Each attack by itself, against a fresh defender", columns, rows)
+    columns = ("One attack", "Hits", "Hurts", "Critical", *["Blocked"] * blocks, *["Stuns"] * stuns, "Mean damage")
+    remembers = stuns or blocks or result.worn_out is not None
+    caveat = remembers and hint("Each row is that attack made first, before any stun and with nothing used up.")
+    return table("Each attack by itself", columns, rows), caveat
 
 
 def _without_tails(points: list[tuple[float, float]]) -> list[tuple[float, float]]:
@@ -190,9 +211,15 @@ def _damage_chart(result: Result, color: str) -> Html:
     for value, chance in points:
         start = value - (value - 1) % width
         bars[start] = bars.get(start, 0) + chance
-    label = "Damage" if width == 1 else f"Damage (a bar adds up {width} values, from its own)"
+    label = "Damage" if width == 1 else f"Damage (in steps of {width})"
     series = [Series("Chance", color, [(value, round(chance, 12)) for value, chance in bars.items()])]
-    return chart("damage-chart", Chart("bars", "Damage in a round", label, "Chance", series, percent=True), caption)
+    return chart(
+        "damage-chart",
+        Chart(
+            "bars", f"Damage in {'the first' if result.worn_out else 'a'} round", label, "Chance", series, percent=True
+        ),
+        caption,
+    )
 
 
 def _rounds_chart(result: Result, color: str) -> Html:

@@ -62,17 +62,22 @@ def headline(summary: Summary) -> list[str | Number]:
         Number("hits", percent(hit_chance(result.round))),
         " of the time",
     ]
+    if blocked := result.round.outcomes["blocked"]:
+        hits.append(f" and is blocked {percent(blocked)}")
     mean = Number("damage", damage(result.round.mean))
-    if result.round.no_damage == 1:
-        return [*hits, ", but does no damage in a round", *compared, *_drop_clause(result, defender, harmless=True)]
+    if (result.worn_out or result.round).no_damage == 1:
+        return [*hits, ", but does no damage", *compared, f", and cannot drop {defender}."]
+    if result.worn_out:
+        later = f" and {damage(result.worn_out.mean)} a round once its defenses wear out"
+        return [*hits, ", for ", mean, " damage in the first round", *compared, later, *_drop_clause(result, defender)]
     return [*hits, ", for ", mean, " damage a round", *compared, *_drop_clause(result, defender)]
 
 
-def _drop_clause(result: Result, defender: str, harmless: bool = False) -> list[str | Number]:
+def _drop_clause(result: Result, defender: str) -> list[str | Number]:
     rounds = likely_round(result)
     chance = result.dropped_by_round[rounds - 1]
     if not chance:
-        return [f", {'and cannot' if harmless else 'too little to'} drop {defender} in {rounds} rounds."]
+        return [f", too little to drop {defender} in {rounds} rounds."]
     within = "the first round" if rounds == 1 else f"{rounds} rounds or fewer"
     return [f", and drops {defender} in {within} ", Number("drop", percent(chance)), " of the time."]
 
@@ -123,7 +128,7 @@ def text_report(summary: Summary) -> str:
     lines += [f"Assumed: {', '.join(result.assumed)}"] * bool(result.assumed)
     if result.attacks:
         shares = ", ".join(f"{name} {percent(share, 1)}" for name, share in result.round.outcomes.items() if share)
-        lines += ["", f"Attacks: {shares}", f"No damage in a round: {percent(result.round.no_damage, 1)}"]
+        lines += ["", f"Attacks: {shares}", f"No damage in the first round: {percent(result.round.no_damage, 1)}"]
         last = likely_round(result)
         for number in range(max(1, last - 2), min(len(result.dropped_by_round), last + 3) + 1):
             lines.append(

@@ -39,7 +39,7 @@ def defense_figure(creature: Creature, rulings: Rulings) -> Figure:
     remark = f"critical defense on {trigger}" if has_critical_defense(creature, rulings) else ""
     assumed = ("armor dice",) * (stance.name == "armored" and options(creature).armor_dice is None)
     total = stance.dice.plus(Dice((), bonus.value))
-    terms = (Term(f"part of {stance.dice}", stance.dice.constant), *bonus.terms)
+    terms = (Term("fixed part of the armor dice", stance.dice.constant), *bonus.terms)
     return figure(derive(bonus.label, *terms), str(total), remark, assumed)
 
 

@@ -95,7 +95,7 @@ class Percent(Variant):
         enchantments = (reduction.armor_dc(creature), reduction.shield_dc(creature))
         return [
             combat.armor_class_figure(creature, combat.armor_class(ANYONE, creature, PLAIN_ATTACK)),
-            figure(reduction.armor_points(creature, PHYSICAL, rulings), "{:+}"),
+            figure(reduction.armor_points(creature, PHYSICAL, rulings), "{:+}%"),
             *(figure(dc) for dc in enchantments if dc),
             combat.reflex_figure(creature),
             *(combat.block_figures(creature) if creature.wielded_shield else []),

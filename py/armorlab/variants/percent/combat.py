@@ -202,7 +202,7 @@ class PercentEngagement(Engagement):
         found = [armor_class_figure(self.defender, self.defense_of(self.defender))]
         if self.rolls_to_hit:
             points = reduction.armor_points(self.defender, PHYSICAL, self.rulings)
-            found += [figure(points, "{:+}")] * bool(points.terms)
+            found += [figure(points, "{:+}%", "added to the reduction")] * bool(points.terms)
             found += block_figures(self.defender) if self.has_free_shield else []
         return found
 

@@ -40,7 +40,7 @@ def reflex_roll(who: Side, creature: Creature) -> Callable[[Roller], int]:
     return lambda roller: roller.roll(
         ask,
         lambda base: base * (100 + percent),
-        lambda reflex: f"{reflex / 100:g} with {signed(percent)}%" if percent else "",
+        lambda reflex: f"which {signed(percent)}% makes {reflex / 100:g}" if percent else "",
     )
 
 

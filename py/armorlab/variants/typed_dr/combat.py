@@ -64,13 +64,13 @@ def energy_dr(attacker: Creature, defender: Creature, attack: BaseAttack) -> Der
 
 
 def stun_threshold(creature: Creature) -> Derived:
-    return derive("Stunned by over", Term("4 × level", 4 * creature.level))
+    return derive("Stun save above", Term("4 × level", 4 * creature.level))
 
 
 def stun_figures(creature: Creature) -> list[Figure]:
     if "no-stun" in creature.traits:
         return []
-    return [figure(stun_threshold(creature), remark=f"unless Fortitude {creature.fortitude:+} reaches 10 + damage")]
+    return [figure(stun_threshold(creature), "{} damage", f"Fortitude {creature.fortitude:+} against 10 + the damage")]
 
 
 class TypedDREngagement(Engagement):

@@ -14,7 +14,7 @@ from armorlab.views.compare.frame import csv_button
 from armorlab.views.compare.numbers import breakable, change_text, value_text
 from armorlab.views.compare.rows import matchup
 from armorlab.views.html import Content, Html, join, tag
-from armorlab.views.widgets import card, hint, notice, swatch, table
+from armorlab.views.widgets import assumed_mark, card, hint, notice, swatch, table
 from armorlab.views.wording import damage, name_or
 
 
@@ -23,20 +23,24 @@ def balance_view(
 ) -> Html:
     hp = scenario.defender.hp
     rows = [
-        (_name(variant, variant is scenario.rules), _worth(answer.dr), _match(answer.hp, hp))
+        (_name(variant, variant is scenario.rules, bool(answer.assumed)), _worth(answer.dr), _match(answer.hp, hp))
         for variant, answer in answers.items()
     ]
+    nothing = f"under {scenario.rules.short_name}, these attacks do nothing"
+    if not scenario.attacker.attacks:
+        nothing = "the attacker has no attacks. Add one in the form"
     columns = ("Variant", "DR that is worth +1 AC", "Hit points for as long a fight")
     return join(
-        now.harmless and notice(f"Nobody can be hurt: under {scenario.rules.short_name}, these attacks do nothing."),
+        now.harmless and notice(f"Nobody can be hurt: {nothing}."),
         card(
             matchup(scenario),
             _headline(scenario, answers[scenario.rules]),
             tag("div", table("Break-even under each variant", columns, rows), class_="compared"),
             hint(
-                "The DR is DR/— on top of the defender's own, and prevents as much of the first round's damage as "
-                "+1 AC does, or +1 to the defense that a variant has in its place. A fraction lies between two whole "
-                f"points. The hit points bring the average rounds to drop closest to those under {BASELINE.name}."
+                "The DR is DR/— on top of the defender's own, and prevents as much of a round's damage as +1 AC "
+                "does, or +1 to the defense that a variant has in its place, once any shield or barrier is worn out. "
+                "A fraction lies between two whole points. "
+                f"The hit points bring the average rounds to drop closest to those under {BASELINE.name}."
             ),
             tools=csv_button("break-even", "break-even"),
         ),
@@ -49,11 +53,12 @@ def balance_view(
     )
 
 
-def _name(variant: Variant, chosen: bool) -> Html:
+def _name(variant: Variant, chosen: bool, assumes: bool) -> Html:
     return tag(
         "div",
         swatch(variant.color),
         tag("span", breakable(variant.short_name)),
+        assumes and assumed_mark(),
         class_="row-name",
         aria_current=chosen and "true",
     )

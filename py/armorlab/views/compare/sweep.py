@@ -2,6 +2,7 @@
 
 from armorlab.compare.sweeps import Sweep, Value
 from armorlab.document import Scenario
+from armorlab.odds.calculator import assumed_values
 from armorlab.odds.rounds import MAX_ROUNDS
 from armorlab.text import capitalized, listed, signed
 from armorlab.views.charts import Chart, Series, chart
@@ -41,10 +42,12 @@ def sweep_view(scenario: Scenario, sweep: Sweep) -> Html:
     gaps = any(len(one.points) < len(sweep.values) for one in series)
     harmless = not any(y for one in series for _, y in one.points)
     too_long = f"the defender may last over {MAX_ROUNDS} rounds, or " * measure.needs_fight
+    assuming = [variant.short_name for variant in sweep.lines if assumed_values(scenario.under(variant))]
     return join(
         harmless and not gaps and notice("Nobody is hurt at any of these points."),
         tag("div", chart("compare-sweep", spec, "Choose a point, here or in the table, to load it."), class_="tall"),
         hint(tag("strong", f"{measure.label}. "), measure.meaning, tag("strong", f" {axis.label}. "), axis.meaning),
         bool(flat) and not harmless and hint(f"Here it makes no difference under {listed(flat)}."),
+        bool(assuming) and hint(f"The lines of {listed(assuming)} rest on assumed values; Side by side lists them."),
         gaps and notice(f"A point is left out where {too_long}it is too much to compute exactly."),
     )

@@ -5,10 +5,12 @@ from armorlab.compare.heat_map import HeatMap
 from armorlab.compare.measures import relative_change
 from armorlab.document import Scenario
 from armorlab.models.gear import ARMORS
+from armorlab.odds.calculator import assumed_values
 from armorlab.text import capitalized, signed
 from armorlab.variants import BASELINE
 from armorlab.views.charts import ABOVE_ZERO, Chart, Series, chart
 from armorlab.views.compare.frame import findings_list
+from armorlab.views.creatures import gear_name
 from armorlab.views.html import Html, join
 from armorlab.views.widgets import card, notice
 from armorlab.views.wording import name_or
@@ -35,6 +37,12 @@ def weapons_view(scenario: Scenario, cells: HeatMap, baseline: HeatMap | None, b
         f"One attack by {name_or(attacker, 'attacker')} ({attacker.size.title()}, {scores}{', ' * bool(scores)}"
         f"base attack {signed(attacker.base_attack)}) on {name_or(scenario.defender, 'defender')}, misses included."
     )
+    if worn and (worn.enhancement or worn.material):
+        setting += f" Each armor is {gear_name(worn, '')}, as its own is."
+    if any(scenario.rules.fresh_memory(scenario.defender).pools):
+        setting += " Its shields and barriers count as worn out."
+    if assumed := assumed_values(scenario):
+        setting += f" Assumed: {', '.join(assumed)}."
     stars = " A star marks a weapon that can only hurt on a critical hit." * any(one.starred for one in series)
     shown = f"change in damage from {BASELINE.name}" if baseline else "mean damage"
     spec = Chart(
@@ -54,6 +62,10 @@ def weapons_view(scenario: Scenario, cells: HeatMap, baseline: HeatMap | None, b
     pointless = bool(baseline) and scenario.rules is BASELINE
     return join(
         pointless and notice(f"This is {BASELINE.name} itself. Choose another variant above to see a change."),
-        chart("compare-weapons", spec, f"{setting} {key}{stars} Choose a cell to load it."),
+        chart(
+            "compare-weapons",
+            spec,
+            f"{setting} {key}{stars} Scroll for all {len(cells)} weapons, and choose a cell to load it.",
+        ),
         card("What stands out", findings_list(weapon_findings(cells))),
     )

@@ -17,9 +17,12 @@ def _conditions(fight: Fight, who: int) -> list[str]:
 
 def _marks(fight: Fight, who: int) -> list[Html]:
     fighter, track = fight.fighters[who], fight.state.tracks[who]
-    reserves = list(zip(fighter.pools, track.memory.pools, strict=True))
-    reserves += [(fighter.reactions, track.memory.reactions)] if fighter.reactions else []
-    kept = [f"{reserve.label} {left:,} of {reserve.amount:,}" for reserve, left in reserves]
+    pools = zip(fighter.pools, track.memory.pools, strict=True)
+    kept = [f"{pool.label} {left:,} of {pool.amount:,}" for pool, left in pools]
+    if reactions := fighter.reactions:
+        kept.append(
+            f"{reactions.label} {track.memory.reactions} of {reactions.amount} in round {max(1, fight.state.round)}"
+        )
     if track.zone_of is not None and fight.fighters[track.zone_of].has_zone:
         kept.append(f"In {fight.fighters[track.zone_of].name}'s zone")
     conditions = [tag("li", name, class_="condition") for name in _conditions(fight, who)]

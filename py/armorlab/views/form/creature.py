@@ -57,6 +57,8 @@ class _CreatureForm:
         assumed = self.variant.assumed(self.creature) if self.creature else {}
         scope = Scope(self.path, fields_of(Combatant), "", {f"{section}.{name}": v for name, v in assumed.items()})
         first = dict(layout.FIRST[role])
+        if role != "attacker":
+            first |= {name: 4 for name in layout.FIRST_IF_READ if name in self.variant.reads}
         for kind, name in self.gear.items():
             if f"{kind}.name" in first and name and name not in GEAR_TABLES[kind]:
                 first[f"{kind}.bonus"] = 4  # Gear of the user's own has nothing without it.

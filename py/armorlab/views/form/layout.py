@@ -26,6 +26,8 @@ FIRST: dict[Role, Widths] = {
     "defender": _DEFENDER,
     "both": _DEFENDER,
 }
+FIRST_IF_READ = ("base_attack", "fortitude")
+"""A defender's, which would otherwise shape the odds from inside a closed group."""
 _GEAR = {"name": 8, "enhancement": 4, "material": 6, "element": 6, "bonus": 4, "max_dex": 4, "check_penalty": 4}
 GROUPS: dict[str, Widths] = {
     "Armor details": {
