@@ -55,6 +55,7 @@ document.addEventListener("input", async ({ target }) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
+  showToast("");
   if (event.target.dataset.action) sendAction(event.target, event.submitter);
 });
 
@@ -62,6 +63,7 @@ document.addEventListener("click", (event) => {
   const element = event.target.closest("button, a");
   if (!element) return;
   if (element.dataset.action) {
+    if (!element.closest("#toast")) showToast(""); // It was about the step before.
     sendAction(element);
   } else if (element.dataset.focus) {
     event.preventDefault();

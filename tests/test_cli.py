@@ -50,6 +50,7 @@ def test_a_file_saved_by_notepad_reads_the_same(calc, encoding):
         (OGRE[:-5], "not JSON: at line"),
         (OGRE.encode("cp1252"), "encoding UTF-8"),
         ("[]", "named fields"),
+        ('{"kind": "armorlab-export", "work": {}}', "an export of everything"),
         ("[" * 100_000, "nested too deeply"),
         ('{"format": 2, "new_field": 1}', "later Armor Lab"),
         (" " * 5_000_000, "the limit is 5 MB"),

@@ -20,6 +20,15 @@ def test_two_tabs_share_one_roster():
     assert names(one) == names(other) == ["Bandit", "ghoul"]
 
 
+def test_an_old_tab_does_not_undo_the_fight_that_another_played_on():
+    storage = {}
+    start = WorkInHand(draft={"seed": 1}, panels={"fight": {"round": 1}, "convert": {"text": "Orc"}})
+    playing, old = Shelf(storage), Shelf(storage)
+    playing.save_work(start.model_copy(update={"panels": start.panels | {"fight": {"round": 2}}}))
+    old.save_changes(WorkInHand(draft={"seed": 2}, panels={"fight": {"round": 1}}), since=start)
+    assert (playing.load_work().draft, playing.load_work().panels) == ({"seed": 2}, {"fight": {"round": 2}})
+
+
 def test_a_draft_with_a_bad_value_is_kept_as_typed():
     shelf = Shelf({})
     shelf.save_work(WorkInHand(draft={"defender": {"hp": "4x"}}, panels={"convert": {"text": "Orc"}}))

@@ -53,6 +53,11 @@ def test_markdown_keeps_names_as_text():
     assert literal("<b>*Orc*</b>\n# [x](http://a)") == r"\<b\>\*Orc\*\</b\> \# \[x\](http\://a)"
 
 
+def test_a_card_gives_the_attack_roll_that_the_variant_makes():
+    guard = Combatant(attacks=[{"name": "spear", "bonus": 9}])
+    assert "spear 1d10+4 (1d6" in convert.as_markdown(convert.convert(guard, [VARIANTS["opposed"]], Scenario()))
+
+
 def test_a_card_has_the_lines_that_the_table_needs():
     skeleton = Combatant(
         name="Skeleton", dexterity=14, armor="leather", shield="buckler", natural_armor=2, dr=["5/bludgeoning"]

@@ -30,5 +30,8 @@ def add_scenario_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def read_scenario(args: argparse.Namespace) -> Scenario:
-    scenario = Scenario.model_validate(read_json(read_bytes(args.file)))
+    document = read_json(read_bytes(args.file))
+    if "kind" in document and "work" in document:
+        raise ValueError('this is an export of everything; for a scenario, choose "Download as a file" under Share')
+    scenario = Scenario.model_validate(document)
     return scenario.under(VARIANTS[variant_id(args.variant)]) if args.variant else scenario

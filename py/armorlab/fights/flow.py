@@ -135,7 +135,7 @@ def _play_tick(fight: Fight, chosen: Mapping[int, Plan]) -> Steps:
     if not fight.roster.one_sided:  # A lone attacker has nobody to outpace, and its attack asks for what it needs.
         if fight.logged:
             fight.record(Declared(tuple(_intent(fight, who, plan) for who, plan in plans.items())))
-        order = _roll_order(fight, present)
+        order = _roll_order(fight, (who for who in present if who in plans or tracks[who].unready))
     for who in order:
         tracks[who].unready = False
         if who in plans and tracks[who].in_fight and not fight.hindrance(who) and fight.enemies(who):

@@ -267,7 +267,8 @@ class App:
             self._storage_trouble and notice(self._storage_trouble, kind="warning"),
         )
         regions = shell.form_regions(state) | {
-            "masthead": shell.masthead(state, self.undos[-1][0] if self.undos else "", self.redo is not None),
+            "masthead": shell.masthead(state),
+            "history": shell.history(self.undos[-1][0] if self.undos else "", self.redo is not None),
             "tabs": shell.tabs(self.view),
             "status": join(banners),
             "stale": shell.staleness(self.problems, self._failure),

@@ -22,6 +22,8 @@ class Keeper:
     def __init__(self, lasting: Shelf, this_tab: Shelf) -> None:
         self.lasting = lasting
         self._this_tab = this_tab
+        self._unchanged = WorkInHand.model_construct()
+        """The user's own work as this tab last opened or saved it."""
 
     def open(self, fragment: str) -> Opened:
         if not is_link(fragment):
@@ -39,12 +41,14 @@ class Keeper:
     def own_work(self) -> Opened:
         in_tab = self._tab_work()
         own = in_tab if in_tab and not in_tab.link else None
+        trouble = ""
         try:
             stored = self.lasting.load_work()
         except ValueError as error:
-            reason = explain(error, most=1)
-            return Opened(own, f"Your saved work could not be opened: {reason}. It is kept, and goes into an export.")
-        return Opened(own or stored)
+            stored, reason = None, explain(error, most=1)
+            trouble = f"Your saved work could not be opened: {reason}. It is kept, and goes into an export."
+        self._unchanged = own or stored or WorkInHand.model_construct()
+        return Opened(own or stored, trouble)
 
     def _tab_work(self) -> WorkInHand | None:
         try:
@@ -60,4 +64,5 @@ class Keeper:
             if work.link:
                 raise
         if not work.link:
-            self.lasting.save_work(work)
+            self.lasting.save_changes(work, since=self._unchanged)
+            self._unchanged = work.model_copy(deep=True)

@@ -12,6 +12,7 @@ from armorlab.rules.engagement import Engagement
 from armorlab.rules.memory import Memory, Reserve
 from armorlab.rules.resistance import own_reductions
 from armorlab.rules.terms import Figure, figure
+from armorlab.text import signed
 
 Options = TypeVar("Options", bound=Model)
 
@@ -98,6 +99,10 @@ class Variant:
 
     def assumed_for_attack(self, creature: Creature, attack: BaseAttack) -> Mapping[str, object]:
         return {}
+
+    def aim(self, creature: Creature, attack: BaseAttack) -> str:
+        """What a stat block prints for an attack's roll, if it makes one."""
+        return "" if attack.bonus is None else signed(attack.bonus)
 
     def idle(self, creature: Creature) -> Mapping[str, str]:
         """Fields of `options` that change nothing for this creature as it stands, each with the reason."""

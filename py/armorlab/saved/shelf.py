@@ -64,6 +64,20 @@ class Shelf:
         self._storage[WORK] = text
         self._last_work = text
 
+    def save_changes(self, work: WorkInHand, since: WorkInHand) -> None:
+        """Of a part that has not changed, the stored one stays: another tab may have carried on with that fight."""
+        try:
+            stored = self.load_work()
+        except ValueError:
+            stored = None
+        if stored:
+            untouched = {name for name in stored.panels if work.panels.get(name, {}) == since.panels.get(name, {})}
+            newer: dict[str, object] = {"panels": work.panels | {name: stored.panels[name] for name in untouched}}
+            if work.draft == since.draft:
+                newer |= {"draft": stored.draft, "scenario": stored.scenario}
+            work = work.model_copy(update=newer)
+        self.save_work(work)
+
     def forget_work(self) -> None:
         self._storage.pop(WORK, None)
 

@@ -11,6 +11,7 @@ from armorlab.rules.terms import Figure
 from armorlab.rules.variant import Variant
 from armorlab.statblocks.reading import Routine
 from armorlab.text import counted
+from armorlab.variants import BASELINE
 from armorlab.views import creatures
 from armorlab.views.html import Content, Html, join, tag
 from armorlab.views.markdown import literal
@@ -50,7 +51,7 @@ class Conversion(NamedTuple):
 
 def convert(creature: Combatant, variants: Sequence[Variant], scenario: Scenario) -> Conversion:
     lines = {variant: variant.lines(creature, scenario.rulings_for(variant)) for variant in variants}
-    attacks = creatures.attacks_line(creature, variants[0] if len(variants) == 1 else None)
+    attacks = creatures.attacks_line(creature, variants[0] if len(variants) == 1 else BASELINE)
     return Conversion(creature, lines, creatures.resistances(creature) | ({"Attacks": attacks} if attacks else {}))
 
 

@@ -1,11 +1,14 @@
 """A creature in words, as a stat block would give it."""
 
 from armorlab.document import Attack, Combatant
+from armorlab.models.attack import BaseAttack
+from armorlab.models.creature import Creature
 from armorlab.models.gear import Gear
 from armorlab.rules.defense import armor_class
 from armorlab.rules.variant import ANYONE, PLAIN_ATTACK, Variant
 from armorlab.text import counted, signed
-from armorlab.views.form.fields import as_text, fields_of
+from armorlab.variants import BASELINE
+from armorlab.views.form.fields import as_text
 
 
 def title(creature: Combatant) -> str:
@@ -25,21 +28,25 @@ def gear_name(item: Gear, label: str) -> str:
     return " ".join(filter(None, (signed(item.enhancement) if item.enhancement else "", item.material, label)))
 
 
-def attack_line(attack: Attack, creature: Combatant, variant: Variant | None = None) -> str:
-    """With a variant, the values that it needs for this attack are added."""
+def attack_in_brief(attack: BaseAttack, creature: Creature, variant: Variant) -> str:
+    extras = "".join(f" + {extra.damage} {extra.type}" for extra in attack.extra)
+    return f"{attack.label} {variant.aim(creature, attack)}".rstrip() + f", {attack.damage}{extras}"
+
+
+def attack_line(attack: Attack, creature: Combatant, variant: Variant = BASELINE) -> str:
     critical = f"/{attack.threat}–20" * (attack.threat < 20) + f"/×{attack.multiplier}" * (attack.multiplier != 2)
     extras = "".join(f" plus {extra.damage} {extra.type}" for extra in attack.extra)
-    remarks = [f"{attack.damage}{critical} {', '.join(attack.types)}{extras}"]
-    remarks += [f"DC {attack.dc}"] * (attack.dc is not None)
-    for name, assumed in (variant.assumed_for_attack(creature, attack) if variant else {}).items():
-        given = getattr(attack, name)
-        if given is None or name != "dc":
-            remarks.append(f"{fields_of(Attack)[name].title} {assumed if given is None else given}")
-    bonus = "" if attack.bonus is None else f" {signed(attack.bonus)}" + " touch" * attack.touch
-    return f"{f'{attack.count} × ' * (attack.count > 1)}{attack.label}{bonus} ({'; '.join(remarks)})"
+    dc = f"; DC {attack.dc}" * (attack.dc is not None)
+    head = (
+        f"{attack.count} ×" * (attack.count > 1),
+        attack.label,
+        variant.aim(creature, attack),
+        "touch" * attack.touch,
+    )
+    return f"{' '.join(filter(None, head))} ({attack.damage}{critical} {', '.join(attack.types)}{extras}{dc})"
 
 
-def attacks_line(creature: Combatant, variant: Variant | None = None) -> str:
+def attacks_line(creature: Combatant, variant: Variant = BASELINE) -> str:
     return ", ".join(attack_line(attack, creature, variant) for attack in creature.attacks)
 
 

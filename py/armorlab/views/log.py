@@ -107,7 +107,7 @@ def question_form(showing: Showing, question: Question) -> Html:
         name="faces",
         value=showing.typed,
         id=f"{panel}-answer",
-        inputmode="decimal",
+        inputmode="tel",  # Unlike a number pad, it has a + to put between faces.
         autocomplete="off",
         aria_invalid="true" if showing.problem else None,
         aria_describedby=f"{panel}-advice",

@@ -70,6 +70,7 @@ def share_view(link: str, has_problems: bool) -> Html:
         ),
         hint(
             "The link itself holds both creatures, the encounter, the variant, your rulings and the seed. "
+            "A fight in progress is not in it: an export has that. "
             "Nothing is uploaded, and opening it does not touch anyone's saved work."
         ),
         len(link) > LONG_LINK and hint("This link is long, and some chat programs may cut it. The file is safer."),

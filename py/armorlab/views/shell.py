@@ -49,6 +49,7 @@ def frame(regions: dict[str, Html]) -> Html:
         region("masthead", "header"),
         region("tabs", "nav", aria_label="Views"),
         tag("main", results, forms, id="main", data_view=HOME),
+        region("history", "aside", aria_label="Changes", class_="toolbar"),
         _footer(),
         region("dialog", "dialog", closedby="any", aria_labelledby="dialog-title"),
         tag("div", region("toast", role="status"), region("stale", role="status"), id="messages"),
@@ -56,7 +57,7 @@ def frame(regions: dict[str, Html]) -> Html:
     )
 
 
-def masthead(state: FormState, undoes: str = "", can_redo: bool = False) -> Html:
+def masthead(state: FormState) -> Html:
     choices = (
         tag(
             "label",
@@ -71,12 +72,17 @@ def masthead(state: FormState, undoes: str = "", can_redo: bool = False) -> Html
         tag("h1", tag("img", src="static/icons/icon.svg", alt="", width=28, height=28), "Armor Lab"),
         tag("div", choices, class_="segments variants", role="radiogroup", aria_label="Armor variant"),
         toolbar(
-            undoes and button("Undo", "form.undo", kind="quiet", title=f"Undo: {undoes}", id="undo"),
-            can_redo and button("Redo", "form.redo", kind="quiet", id="redo"),
             button("Examples", "examples.open", id="open-examples"),
             button("Roster", "roster.open", id="open-roster"),
             button("Share", "share.open", kind="primary", id="open-share"),
         ),
+    )
+
+
+def history(undoes: str, can_redo: bool) -> Html:
+    return join(
+        undoes and (tag("span", f"Last change: {undoes}"), button("Undo that", "form.undo", kind="quiet", id="undo")),
+        can_redo and button("Redo what was undone", "form.redo", kind="quiet", id="redo"),
     )
 
 

@@ -1,4 +1,4 @@
-"""Runs in Pyodide at build time: replaces each source file under /work with its bytecode."""
+"""Runs in Pyodide at build time: replaces each source file under /job with its bytecode."""
 
 import importlib
 import importlib.util
@@ -9,7 +9,7 @@ from pathlib import Path
 # With no source file beside it, Python reads only the magic number of a header.
 HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 
-for folder in (Path("/work/libraries"), Path("/work/app")):
+for folder in (Path("/job/libraries"), Path("/job/app")):
     for source in list(folder.rglob("*.py")):
         text = source.read_bytes()
         # Libraries lose their docstrings, but not where a dataclass would then spend time on writing its own.

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import CodeType
 
-APP = Path("/work/app")
+APP = Path("/job/app")
 LIBRARIES = Path("/libraries")
 HEADER_SIZE = 16
 
@@ -55,4 +55,4 @@ start = loaded_files()
 importlib.import_module("icepool")
 import_standard_modules_named_in(APP.rglob("*.pyc"))
 
-Path("/work/rehearsal.json").write_text(json.dumps({"html": html, "start": start, "rest": loaded_files()}))
+Path("/job/rehearsal.json").write_text(json.dumps({"html": html, "start": start, "rest": loaded_files()}))

@@ -1,4 +1,4 @@
-// Runs Python scripts in Pyodide under Node, with the job's folder at /work. Usage: node run.mjs job.json
+// Runs Python scripts in Pyodide under Node, with the job's folder at /job. Usage: node run.mjs job.json
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -15,9 +15,9 @@ try {
   const pyodide = await loadPyodide({
     jsglobals: browserGlobals,
     // Column numbers in tracebacks would make the bytecode a fifth larger. A fixed seed makes builds repeatable.
-    env: { PYTHONPATH: "/libraries:/work/app", PYTHONNODEBUGRANGES: "1", PYTHONHASHSEED: "0" },
+    env: { PYTHONPATH: "/libraries:/job/app", PYTHONNODEBUGRANGES: "1", PYTHONHASHSEED: "0" },
     fsInit(FS) {
-      for (const [place, root] of [["/work", job.work], ["/libraries", job.libraries]]) {
+      for (const [place, root] of [["/job", job.work], ["/libraries", job.libraries]]) {
         FS.mkdir(place);
         if (root) FS.mount(FS.filesystems.NODEFS, { root }, place);
       }
@@ -27,8 +27,8 @@ try {
   // PyScript carries its Python package inside a script. It joins the libraries, to be compiled with them.
   if (!job.libraries) {
     const { pyscript } = (await fromNpm("@pyscript/core/src/stdlib/pyscript.js")).default;
-    pyodide.FS.mkdir("/work/libraries/pyscript");
-    for (const [name, source] of Object.entries(pyscript)) pyodide.FS.writeFile(`/work/libraries/pyscript/${name}`, source);
+    pyodide.FS.mkdir("/job/libraries/pyscript");
+    for (const [name, source] of Object.entries(pyscript)) pyodide.FS.writeFile(`/job/libraries/pyscript/${name}`, source);
   }
   // What that package expects PyScript to have set up.
   pyodide.registerJsModule("_pyscript", { PyWorker() {}, js_import() {} });

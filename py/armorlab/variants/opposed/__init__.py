@@ -6,9 +6,9 @@ from typing import ClassVar
 from armorlab.models.attack import BaseAttack
 from armorlab.models.creature import Creature
 from armorlab.rules.memory import Reserve
-from armorlab.rules.terms import Figure
+from armorlab.rules.terms import Figure, figure
 from armorlab.rules.variant import EVASION_NOTES, Table, Variant, own_dr_figures
-from armorlab.text import capitalized
+from armorlab.text import capitalized, signed
 from armorlab.variants.opposed import combat, fields, numbers
 from armorlab.variants.opposed.conduct import OpposedConduct, assumed_bash_damage
 
@@ -82,6 +82,9 @@ class Opposed(Variant):
     def assumed_for_attack(self, creature: Creature, attack: BaseAttack) -> Mapping[str, object]:
         return {} if attack.bonus is None else {"accuracy": combat.assumed_accuracy(creature, attack)}
 
+    def aim(self, creature: Creature, attack: BaseAttack) -> str:
+        return "" if attack.bonus is None else f"{combat.ATTACK_DIE}{signed(combat.accuracy(creature, attack).value)}"
+
     def idle(self, creature: Creature) -> Mapping[str, str]:
         idle: dict[str, str] = {}
         armor_skills = ("light_armor", "heavy_armor")
@@ -109,6 +112,11 @@ class Opposed(Variant):
             combat.dr_figure(creature),
             *own_dr_figures(creature),
             *combat.shield_figures(creature),
+            *(
+                figure(combat.accuracy(creature, attack), self.aim(creature, attack), attack.label)
+                for attack in creature.attacks
+                if attack.bonus is not None
+            ),
         ]
 
     def tables(self) -> list[Table]:

@@ -26,6 +26,11 @@ def assumed_accuracy(attacker: Creature, attack: BaseAttack) -> int:
     return contest.attack_bonus(attacker, attack).value // 2
 
 
+def accuracy(attacker: Creature, attack: BaseAttack) -> Derived:
+    given = cast(AttackOptions, attack).accuracy
+    return derive("Attack roll", given_or_assumed("accuracy", given, assumed_accuracy(attacker, attack)))
+
+
 def has_critical_defense(creature: Creature, rulings: Rulings) -> bool:
     dodges = numbers.stance(creature, rulings).name == "dodge"
     return dodges and options(creature).critical_defense and can_act(creature)
@@ -68,8 +73,7 @@ class OpposedEngagement(Engagement):
 
     @cached_property
     def accuracy(self) -> Derived:
-        assumed = assumed_accuracy(self.attacker, self.attack)
-        return derive("Attack roll", given_or_assumed("accuracy", self.weapon.accuracy, assumed))
+        return accuracy(self.attacker, self.attack)
 
     @cached_property
     def shields(self) -> list[numbers.HeldShield]:

@@ -162,6 +162,8 @@ class PercentEngagement(Engagement):
         )
 
     def save(self, roller: Roller, hit: Hit) -> Hit:
+        if self.attack.dc is not None and self.attack.save != "none":
+            roller.tell(Noted("This variant allows no save."))
         return hit
 
     def damage(self, hit: Hit) -> tuple[Part, ...]:

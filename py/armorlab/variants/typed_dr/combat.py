@@ -70,7 +70,9 @@ def stun_threshold(creature: Creature) -> Derived:
 def stun_figures(creature: Creature) -> list[Figure]:
     if "no-stun" in creature.traits:
         return []
-    return [figure(stun_threshold(creature), "{} damage", f"Fortitude {creature.fortitude:+} against 10 + the damage")]
+    return [
+        figure(stun_threshold(creature), "{} before DR", f"Fortitude {creature.fortitude:+} against 10 + the damage")
+    ]
 
 
 class TypedDREngagement(Engagement):

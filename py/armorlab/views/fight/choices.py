@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from armorlab.fights import Action, Fight, tactic
 from armorlab.fights.flow import deciders
-from armorlab.text import counted, signed
+from armorlab.text import counted
+from armorlab.views.creatures import attack_in_brief
 from armorlab.views.html import Content, Html, tag
 from armorlab.views.widgets import labelled, options
+from armorlab.views.wording import with_minus
 
 Values = Mapping[str, str]
 """What the form's controls hold. Where one is missing or no longer allowed, the tactic decides."""
@@ -17,9 +19,8 @@ def _menu(fight: Fight, who: int) -> dict[str, str]:
     menu = {}
     for index, (attack, cost, is_maneuver) in enumerate(fight.fighters[who].options):
         if left := fight.uses_left(who, index):
-            bonus = "" if attack.bonus is None else f" {signed(attack.bonus)}"
             uses = f" ({counted(cost, 'action')})" if is_maneuver else f" ({left} left)" * (attack.count > 1)
-            menu[str(index)] = f"{attack.label}{bonus}, {attack.damage}{uses}"
+            menu[str(index)] = attack_in_brief(attack, fight.fighters[who].creature, fight.roster.scenario.rules) + uses
     return menu | {"wait": "Wait" if fight.conduct.in_ticks else "End the turn", "flee": "Flee"}
 
 
@@ -91,7 +92,9 @@ def _targets(fight: Fight, action: Action) -> Html:
         return tag("fieldset", legend, marker, tag("div", boxes, class_="chips"), class_="area")
 
     def listing(among: list[int]) -> Html:
-        return options({str(other): fight.fighters[other].name for other in among}, str(action.targets[0]))
+        left = {other: with_minus(str(fight.state.tracks[other].health.hp)) for other in among}
+        labels = {str(other): f"{fight.fighters[other].name}, {hp} hp" for other, hp in left.items()}
+        return options(labels, str(action.targets[0]))
 
     choices = (listing(enemies), bool(others) and tag("optgroup", listing(others), label="Allies and the fallen"))
     return labelled("Target", _select(f"target-{who}", choices))

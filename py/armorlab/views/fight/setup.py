@@ -8,7 +8,8 @@ from armorlab.fights.examples import examples
 from armorlab.fights.roster import SIDE_NAMES, line_up, sides_of
 from armorlab.rules.conduct import Conduct
 from armorlab.rules.terms import Figure
-from armorlab.text import counted, signed
+from armorlab.text import counted
+from armorlab.views.creatures import attack_in_brief, gear_name
 from armorlab.views.fight.table import real_dice_switch
 from armorlab.views.form import FormState, control, creature_form, rulings_form
 from armorlab.views.form.controls import field_id
@@ -45,11 +46,10 @@ def _conduct(scenario: Scenario) -> Conduct:
 def _summary(scenario: Scenario, member: Member) -> Html:
     creature = member.combatant
     figures: list[Figure] = scenario.rules.lines(creature, scenario.rulings_for(scenario.rules))
-    gear = [item.label for item in (creature.armor, creature.wielded_shield) if item]
+    gear = [gear_name(item, item.label) for item in (creature.armor, creature.wielded_shield) if item]
     defenses = [f"{creature.hp:,} hp", *(f"{one.label} {with_minus(one.text)}" for one in figures[:1]), *gear]
     attacks = "; ".join(
-        f"{f'{attack.count} × ' * (attack.count > 1)}{attack.label}"
-        f"{'' if attack.bonus is None else ' ' + signed(attack.bonus)}, {attack.damage}"
+        f"{attack.count} × " * (attack.count > 1) + attack_in_brief(attack, creature, scenario.rules)
         for attack in creature.attacks
     )
     return join(
