@@ -100,6 +100,10 @@
   if (location.protocol === "file:") return fail("file");
   if (typeof WebAssembly !== "object") return fail("webAssembly");
 
+  // Pyodide switches stacks where it can, and now and then Chromium crashes while it traces such a stack. Nothing here
+  // needs the feature, so Pyodide is kept from finding it.
+  delete WebAssembly.Suspending;
+
   const stopWatching = watchDownloads();
   const newRelease = new Promise((resolve) => {
     if (navigator.serviceWorker?.controller) navigator.serviceWorker.oncontrollerchange = resolve;

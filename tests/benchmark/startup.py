@@ -122,6 +122,7 @@ def two_visits(playwright, host, url):
         playwright.chromium.launch_persistent_context(profile, **options) as context,
     ):
         context.add_init_script(NOTE_READY)
+        context.add_init_script("delete WebAssembly.Suspending")  # Spares the stock page the crash that boot.js avoids.
         context.pages[0].wait_for_timeout(2000)  # The browser's own start-up is no part of either page's.
         first, requested = visit(context, url)
         second, _ = visit(context, url)
