@@ -96,6 +96,7 @@ def test_a_fight_survives_a_change_of_rules_and_a_reload(page):
     press(page, "Start the fight")
     press(page, "Finish the round")
     press(page, "Adjust Ogre 2")
+    expect(page.locator("#fight-amount")).to_be_focused()
     page.keyboard.type("7")
     press(page, "Nonlethal")
     page.locator(".adjust").get_by_label("prone").check()

@@ -89,4 +89,4 @@ def test_it_calculates_and_works_offline(tab, site, tmp_path):
     tab.open(f"{host}lab/?again")
     tab.wait_for_text(POOL_RESULT)
     tab.wait_until("document.querySelector('[data-chart] svg')")
-    assert tab.errors == []
+    assert not tab.errors, "\n".join(tab.errors)

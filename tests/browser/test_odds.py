@@ -80,7 +80,7 @@ def test_attacks_can_be_added_filled_from_a_weapon_and_removed(page):
     page.get_by_text("Use this weapon").click()
     expect(page.locator("#attacker-attacks-1-damage")).to_have_value("3d6+7")
     expect(page.locator("#attacker-attacks-1-bonus")).to_have_value("7")
-    page.get_by_label("Remove attack 1").click()
+    page.locator("#attacker-form").get_by_label("Remove attack 1").click()
     expect(page.locator("#attacker-attacks-0-name")).to_have_value("greatsword")
     page.click("#undo")
     expect(page.locator("#attacker-attacks-0-name")).to_have_value("greatclub")

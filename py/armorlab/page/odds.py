@@ -1,13 +1,17 @@
 """The Odds view."""
 
 import asyncio
+import re
 
 from armorlab.page import dom
 from armorlab.page.panel import Action, Panel, sliced
+from armorlab.page.runtime import rest_loaded
 from armorlab.views.odds import odds_view
 from armorlab.views.summary import Summary, headline_text, summarize
 
 LOG_DELAY_SECONDS = 0.15
+ICEPOOL_DICE = re.compile(r"d[0-9]+(k[hl]|ro|!)")
+"""Dice that keep, reroll or explode, in their plain form."""
 
 
 class OddsPanel(Panel):
@@ -20,6 +24,8 @@ class OddsPanel(Panel):
     async def show(self) -> None:
         scenario = self.app.scenario
         if self.summary is None or self.summary.scenario is not scenario:
+            if ICEPOOL_DICE.search(scenario.model_dump_json()):
+                await rest_loaded()  # An import that has to fetch blocks the page, and lets Firefox run tasks in it.
             try:
                 self.summary = await sliced(
                     summarize(scenario), lambda _: dom.set_attribute("view", "aria-busy", "true")
