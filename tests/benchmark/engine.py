@@ -8,8 +8,8 @@ from armorlab import Scenario
 from armorlab.compare.heat_map import heat_map
 from armorlab.compare.progress import Progress
 from armorlab.dice import parse_dice
+from armorlab.generators import finish
 from armorlab.models.gear import ARMORS
-from armorlab.odds.work import finish
 from armorlab.weapons import weapon_attack, weapons
 from tests.benchmark import pairs
 from tests.benchmark.startup import Row

@@ -47,6 +47,19 @@ def test_many_blocks_become_cards_that_print_copy_and_survive_a_reload(open_page
     expect(page.locator(".creature-card").first).to_be_visible()
 
 
+def test_a_converted_creature_can_join_a_fight(page):
+    page.click("#tab-convert")
+    page.fill("#convert-text", f"{MARSH_BRUTE}\n{TOLL_KEEPER}")
+    page.locator("#convert-paste [type=submit]").click()
+    expect(page.locator(".creature-card h3")).to_have_text(["Marsh Brute", "Toll Keeper"])
+    page.click("#tab-fight")
+    page.click("#fight-add-1")
+    page.fill("#picker-query", "toll keep")
+    expect(page.locator("#picker-results h3")).to_have_text(["Your cards in Convert"])
+    page.locator("#picker-results .choice").click()
+    expect(page.locator("#view")).to_contain_text("Toll Keeper")
+
+
 def test_text_that_is_no_block_changes_nothing_and_stays_in_the_box(page):
     page.click("#tab-convert")
     page.fill("#convert-text", "Dear diary")

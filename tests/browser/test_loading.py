@@ -54,6 +54,20 @@ def test_start_up_needs_only_the_first_bundle(new_context, open_page):
     assert re.findall(r"(\w+)-\w+\.bin", requested) == ["start"]
 
 
+@pytest.mark.parametrize("dice", ["4d6kh3", "2d20kl1", "2d6ro<3", "1d6!"])
+def test_dice_that_need_the_later_bundle_wait_for_it_and_do_not_block_the_page(blank_page, site_url, dice):
+    page, held = blank_page, []
+    page.route("**/rest-*.bin", lambda route: held.append(route))
+    with page.expect_request("**/rest-*.bin", timeout=0):
+        page.goto(site_url)
+    page.fill(DAMAGE_FIELD, dice)
+    page.fill("#attacker-name", "Troll")
+    assert [route.request.resource_type for route in held] == ["fetch"]
+    held[0].continue_()
+    expect(page.locator("#view")).to_contain_text("Troll")
+    expect(page.locator("#view")).not_to_contain_text(OPENING_RESULT)
+
+
 def test_a_module_that_nothing_was_known_to_need_can_be_imported(page):
     imported = page.evaluate("""async () => {
       const { loadPyodide } = await import(document.querySelector("script[src$='interpreter.js']").src);

@@ -6,8 +6,8 @@ from armorlab import calculate
 from armorlab.compare.findings import weapon_findings
 from armorlab.compare.heat_map import cell_scenario, heat_map
 from armorlab.compare.progress import Progress
+from armorlab.generators import finish
 from armorlab.models.gear import ARMORS
-from armorlab.odds.work import finish
 from armorlab.variants import VARIANTS
 from armorlab.weapons import weapons
 

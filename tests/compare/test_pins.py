@@ -5,8 +5,9 @@ import pytest
 from armorlab import calculate
 from armorlab.compare.pins import MAX_PINS, Board, own_rulings
 from armorlab.compare.progress import Progress
+from armorlab.compare.sheets import pins_sheet
 from armorlab.document import compact
-from armorlab.odds.work import finish
+from armorlab.generators import finish
 
 NEVER = {"armor-as-dr": {"size": "never"}}
 
@@ -22,6 +23,14 @@ def test_a_pin_keeps_its_side_and_rulings_and_faces_the_current_opponent(duel):
     assert means(board, now) == [calculate(now).round.mean, calculate(pinned).round.mean]
     assert own_rulings(pinned) == ["Which attackers are big enough to bypass DR/armor? None: size never bypasses."]
     assert own_rulings(now) == []
+
+
+def test_the_sheet_tells_pins_apart_by_their_rulings(duel):
+    board = Board().with_pin(duel("armor-as-dr", rulings=NEVER), "defender")
+    heading, now, pinned = (row[-3:] for row in pins_sheet(finish(board.rows(duel("armor-as-dr"), False, Progress()))))
+    assert heading == ["attacker", "defender", "rulings"]
+    assert now == ["Ogre", "Knight", ""]
+    assert pinned[2].endswith("None: size never bypasses.")
 
 
 def test_a_pin_follows_the_chosen_variant_unless_asked_not_to(duel):

@@ -7,7 +7,7 @@ import pytest
 
 import armorlab
 from armorlab.fights import Table
-from armorlab.fights.table import finish
+from armorlab.generators import finish
 from armorlab.saved.formats import Export, scenario_of
 from armorlab.saved.links import read_link
 from armorlab.saved.shelf import Shelf

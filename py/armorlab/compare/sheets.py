@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from armorlab.compare.break_even import BreakEven, Match, Worth
 from armorlab.compare.measures import MEASURES, Summary, change
+from armorlab.compare.pins import own_rulings
 from armorlab.compare.rows import Row
 from armorlab.compare.upgrades import Upgrade
 from armorlab.odds.rounds import MAX_ROUNDS
@@ -54,6 +55,16 @@ def rows_sheet(rows: list[Row]) -> Sheet:
         changes = map(change, numbers, baseline)
         sheet.append([row.scenario.variant, row.label, *numbers, *changes, assumed, remark(row.summary)])
     return sheet
+
+
+def pins_sheet(rows: list[Row]) -> Sheet:
+    """Pins may differ in nothing but who fights or a ruling, so each row names those."""
+    settings = [
+        [scenario.attacker.name, scenario.defender.name, " ".join(own_rulings(scenario))]
+        for scenario in (row.scenario for row in rows)
+    ]
+    heading = ["attacker", "defender", "rulings"]
+    return [[*cells, *setting] for cells, setting in zip(rows_sheet(rows), [heading, *settings], strict=True)]
 
 
 def break_even_sheet(answers: Mapping[Variant, BreakEven]) -> Sheet:

@@ -16,13 +16,9 @@ def chances(dice: Dice) -> Mapping[int, float]:
     return total.chances()
 
 
-def needs_icepool(dice: Dice) -> bool:
-    return any(pool.keep or pool.reroll or pool.explodes for pool in dice.pools)
-
-
 @lru_cache(maxsize=64)
 def pool_total(pool: Pool) -> Packed:
-    if not needs_icepool(Dice((pool,))):
+    if not (pool.keep or pool.reroll or pool.explodes):
         return Packed.of({pool.sign * face: 1 / pool.sides for face in range(1, pool.sides + 1)}).times(pool.number)
 
     import icepool  # slow to import, and most dice never need it

@@ -12,8 +12,8 @@ from armorlab.fights.fight import DICE_AN_ATTACK, Fight
 from armorlab.fights.flow import Steps
 from armorlab.fights.rollers import SeededRoller, Stream
 from armorlab.fights.roster import Roster
-from armorlab.fights.table import finish
 from armorlab.fights.tactic import TACTIC
+from armorlab.generators import finish
 from armorlab.models.base import Model, Whole
 
 FIGHTS = 1000

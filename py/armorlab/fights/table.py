@@ -14,6 +14,7 @@ from armorlab.fights.orders import Answer, Order, Play
 from armorlab.fights.rollers import Question, Stream, TableRoller, UnansweredError
 from armorlab.fights.roster import Roster, as_fought
 from armorlab.fights.state import State
+from armorlab.generators import finish
 from armorlab.models.base import Model
 
 Input = Order | Answer
@@ -140,11 +141,6 @@ class Table:
                 adjust(fight, order)
         except UnansweredError as open_question:
             self.question = open_question.question
-
-
-def finish(steps: Steps) -> None:
-    for _ in steps:
-        pass
 
 
 def play(scenario: ScenarioLike, one_sided: bool = False) -> Table:

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple, get_args
 
 from armorlab.dice import Packed
 from armorlab.document import Attack, Scenario, ScenarioLike, as_scenario
+from armorlab.generators import finish
 from armorlab.odds import notes
 from armorlab.odds.attack import AttackModel, Outcome
 from armorlab.odds.result import AttackOdds, Damage, Explained, ExplainedTerm, Result
 from armorlab.odds.rounds import DIGITS, Round, dropped_by_round, play_round
 from armorlab.odds.state import Case, merged
 from armorlab.odds.tally import DamageTables
-from armorlab.odds.work import Work, bounded, finish
+from armorlab.odds.work import Work, bounded
 from armorlab.rules.engagement import Engagement
 from armorlab.rules.memory import Memory
 from armorlab.rules.terms import Figure

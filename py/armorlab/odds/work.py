@@ -46,15 +46,6 @@ def bounded(work: Work[T]) -> Work[T]:
     return Budget().run(work)
 
 
-def finish(work: Work[T]) -> T:
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        result: T = done.value
-        return result
-
-
 def convolved(one: Packed, other: Packed) -> Work[Packed]:
     narrow, wide = (one, other) if one.width <= other.width else (other, one)
     cost = 4 + 0.075 * wide.width * narrow.width**0.585  # Karatsuba's exponent

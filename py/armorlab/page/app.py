@@ -2,43 +2,38 @@
 
 import asyncio
 import inspect
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from copy import deepcopy
 from importlib import import_module
 from typing import Any
 
 from armorlab.document import Combatant, compact
-from armorlab.page import dom
+from armorlab.page import dom, messages, tasks
+from armorlab.page.autosave import Autosave
 from armorlab.page.keeper import Keeper, Opened
 from armorlab.page.panel import Action, Panel
 from armorlab.page.runtime import rest_loaded
 from armorlab.page.storage import BrowserStorage
 from armorlab.saved.formats import WorkInHand, scenario_of
-from armorlab.saved.shelf import Shelf, StorageError
+from armorlab.saved.shelf import Shelf
 from armorlab.text import capitalized
 from armorlab.views import shell
 from armorlab.views.form import FormState
 from armorlab.views.form.draft import Draft, put, to_draft, validate
-from armorlab.views.html import Content, Html, join, tag
+from armorlab.views.html import Content, Html, join
 from armorlab.views.widgets import button, notice
 from armorlab.views.wording import name_or, sentence
 
 FIRST_PANELS = ("form", "odds")
 """These come with the page; the others come with the rest of the download."""
 FIRST_SHOW_DELAY_SECONDS = 0.2
-SAVE_DELAY_SECONDS = 0.3
 MOST_UNDOS = 30
-
-
-def _start_eagerly(coroutine: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
-    # Types are checked for Python 3.11, which lacks this argument; the browser's is newer.
-    loop = asyncio.get_event_loop()
-    return asyncio.Task(coroutine, loop=loop, eager_start=True)  # type: ignore[call-arg, unused-ignore]
 
 
 class App:
     def __init__(self) -> None:
         self.keeper = Keeper(Shelf(BrowserStorage("localStorage")), Shelf(BrowserStorage("sessionStorage")))
+        self.autosave = Autosave(lambda: self.keeper.save(self.work), self.draw_frame)
         self.draft, self.scenario, self.problems = shell.opening_state()
         self.view = shell.HOME
         self.panel_states: dict[str, dict[str, Any]] = {}
@@ -47,11 +42,8 @@ class App:
         self.undos: list[tuple[str, Callable[[], None]]] = []
         self.redo: Callable[[], None] | None = None
         self._failure = ""
-        self._storage_trouble = ""
         self._panels: dict[str, Panel] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
         self._showing: asyncio.Task[None] | None = None
-        self._pending_save: asyncio.TimerHandle | None = None
 
     async def start(self) -> None:
         for name in FIRST_PANELS:
@@ -62,7 +54,7 @@ class App:
             dom.render("app", shell.frame({}))
         elif not dom.is_restoring() and self._showing is None:
             # The HTML already shows all this. Only the log is missing, and typing need not wait for it.
-            self._showing = self.run(self._show_later())
+            self._showing = tasks.run(self._show_later())
             return
         self.draw_frame()
         self.refresh()
@@ -111,17 +103,7 @@ class App:
         if undo:
             self.undos = [*self.undos[1 - MOST_UNDOS :], (text, undo)]
             self.draw_frame()
-        offer = button("Undo", "form.undo", kind="quiet") if undo else None
-        if dom.dialog_is_open():
-            dom.render("dialog-message", notice(tag("span", text), offer))
-        else:
-            dom.show_toast(shell.toast(text, offer), lasting=False)
-
-    def complain(self, error: ValueError) -> None:
-        if dom.dialog_is_open():
-            dom.render("dialog-message", notice(sentence(error), kind="error"))
-        else:
-            dom.show_toast(shell.toast(sentence(error)), lasting=True)
+        messages.tell(text, button("Undo", "form.undo", kind="quiet") if undo else None)
 
     async def pick_creature(self, title: str, on_pick: Callable[[Combatant], None]) -> None:
         """Let the user choose a preset, one of their own creatures or a pasted stat block."""
@@ -151,37 +133,10 @@ class App:
         """Show the open view again, dropping whatever it was still computing."""
         if self._showing:
             self._showing.cancel()
-        self._showing = self.run(self._show(), at_once)
-
-    def run(self, coroutine: Coroutine[Any, Any, None], at_once: bool = False) -> "asyncio.Task[None]":
-        task = _start_eagerly(coroutine) if at_once else asyncio.ensure_future(coroutine)
-        self._tasks.add(task)  # The loop holds only a weak reference.
-        task.add_done_callback(self._finished)
-        return task
-
-    def _finished(self, task: "asyncio.Task[None]") -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (fault := task.exception()):
-            self.complain(ValueError("something went wrong in Armor Lab; your work is saved, so try reloading"))
-            raise fault  # for the console
+        self._showing = tasks.run(self._show(), at_once)
 
     def save(self) -> None:
-        if self._pending_save is None:
-            self._pending_save = asyncio.get_event_loop().call_later(SAVE_DELAY_SECONDS, self.save_now)
-
-    def save_now(self) -> None:
-        if self._pending_save is None:
-            return
-        self._pending_save.cancel()
-        self._pending_save = None
-        trouble = ""
-        try:
-            self.keeper.save(self.work)
-        except StorageError as error:
-            trouble = sentence(error)
-        if trouble != self._storage_trouble:
-            self._storage_trouble = trouble
-            self.draw_frame()
+        self.autosave.schedule()
 
     async def panel(self, name: str) -> Panel:
         if name not in self._panels and name not in FIRST_PANELS:
@@ -218,11 +173,11 @@ class App:
                 # Otherwise the browser would draw a frame for the keystroke before its results are even begun.
                 self.edit(event["path"], event["value"], at_once=True)
             case "action":
-                self.run(self._act(event["action"], Action(event["arg"], event["values"], file)))
+                tasks.run(self._act(event["action"], Action(event["arg"], event["values"], file)))
             case "leave":
-                self.save_now()
+                self.autosave.flush()
             case "address":
-                self.save_now()
+                self.autosave.flush()
                 self.undos.clear()  # They belong to the work that is being left.
                 self.take_up(self.keeper.open(dom.fragment()))
 
@@ -233,7 +188,7 @@ class App:
             if inspect.isawaitable(outcome):
                 await outcome
         except ValueError as error:
-            self.complain(error)
+            messages.complain(error)
 
     async def _show_later(self) -> None:
         await asyncio.sleep(FIRST_SHOW_DELAY_SECONDS)
@@ -241,7 +196,7 @@ class App:
 
     async def _show(self) -> None:
         # The frame waits for the next paint, so that a keystroke's results come first.
-        frame = self.run(self._draw_frame_after_paint())
+        frame = tasks.run(self._draw_frame_after_paint())
         failure = ""
         try:
             panel = await self.panel(self.view)
@@ -264,7 +219,7 @@ class App:
         banners = (
             self.banner,
             bool(self.link) and shell.link_banner(),
-            self._storage_trouble and notice(self._storage_trouble, kind="warning"),
+            self.autosave.trouble and notice(self.autosave.trouble, kind="warning"),
         )
         regions = shell.form_regions(state) | {
             "masthead": shell.masthead(state),

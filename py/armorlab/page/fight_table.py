@@ -12,7 +12,7 @@ from armorlab.fights.flow import Steps
 from armorlab.fights.rollers import read_faces
 from armorlab.fights.table import Input
 from armorlab.models.problems import explain
-from armorlab.page import dom
+from armorlab.page import dom, messages, tasks
 from armorlab.page.panel import Action, Panel, sliced
 from armorlab.views import log_words
 from armorlab.views.log import Showing
@@ -60,7 +60,7 @@ class TablePanel(Panel):
                 table, steps = Table.reopen(state["fight"])
                 await sliced(steps)
         except ValueError as error:
-            self.app.complain(ValueError(f"the saved fight could not be opened in full: {explain(error, most=1)}"))
+            messages.complain(ValueError(f"the saved fight could not be opened in full: {explain(error, most=1)}"))
         self._opened_from, self.showing = state, Showing(self.name, table)
 
     def _keep(self, table: Table | None) -> None:
@@ -82,7 +82,7 @@ class TablePanel(Panel):
             await self.put_on_table(table, "Brought the earlier fight back.")
             await self.show()
 
-        self.app.run(swap())
+        tasks.run(swap())
 
     async def play(self, steps_of: Callable[[Table], Steps]) -> None:
         async with self._busy:

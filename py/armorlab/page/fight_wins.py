@@ -6,7 +6,7 @@ from typing import cast
 
 from armorlab.fights.roster import as_fought
 from armorlab.fights.simulation import FIGHTS, Simulator
-from armorlab.page import dom
+from armorlab.page import dom, tasks
 from armorlab.page.fight_setup import SetupPanel
 from armorlab.page.panel import Action, Panel, sliced
 from armorlab.views.fight.wins import Progress, wins_card
@@ -41,7 +41,7 @@ class WinsPanel(Panel):
         if not self.progress.running:
             self._simulator = Simulator(setup.valid_scenario(), self.wanted)
             self._draw(self._simulator, running=True)
-            self._task = self.app.run(self._run(self._simulator))
+            self._task = tasks.run(self._run(self._simulator))
 
     def on_stop(self, _action: Action) -> None:
         if self._task and self._simulator:

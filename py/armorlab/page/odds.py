@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from armorlab.page import dom
+from armorlab.page import dom, messages, tasks
 from armorlab.page.panel import Action, Panel, sliced
 from armorlab.page.runtime import rest_loaded
 from armorlab.views.odds import odds_view
@@ -34,7 +34,7 @@ class OddsPanel(Panel):
                 dom.set_attribute("view", "aria-busy", None)
         dom.render("view", odds_view(self.summary))
         dom.announce(headline_text(self.summary))
-        self.app.run(self._show_log(self.summary))
+        tasks.run(self._show_log(self.summary))
 
     async def _show_log(self, summary: Summary) -> None:
         # The log comes with the rest of the download, and need not keep up with each keystroke.
@@ -43,7 +43,7 @@ class OddsPanel(Panel):
             try:
                 await (await self.app.panel("log")).show()
             except ValueError as error:
-                self.app.complain(error)
+                messages.complain(error)
 
     async def on_copy(self, _action: Action) -> None:
         if self.summary:

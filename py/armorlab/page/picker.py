@@ -1,7 +1,8 @@
 """The dialog that gives a creature to whoever asked for one."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 
 from armorlab.document import Combatant
@@ -11,6 +12,7 @@ from armorlab.presets import presets, search_presets
 from armorlab.statblocks import Reading, read_stat_block
 from armorlab.text import fold
 from armorlab.views import picker, shell
+from armorlab.views.convert import Sheet
 from armorlab.views.html import Html, tag
 from armorlab.views.wording import sentence
 
@@ -19,6 +21,7 @@ READ_DELAY_SECONDS = 0.1
 
 class PickerPanel(Panel):
     deliver: Callable[[Combatant], None]
+    converted: Sequence[Combatant] = ()
     text = ""
     reading: Reading | None = None
     routine = 0
@@ -27,7 +30,10 @@ class PickerPanel(Panel):
         self.open(f"Choose the {action.arg}", partial(self.app.use_creature, action.arg))
 
     def open(self, title: str, on_pick: Callable[[Combatant], None]) -> None:
-        self.deliver = on_pick
+        self.deliver, self.converted = on_pick, ()
+        with suppress(ValueError):  # Convert itself reports damaged cards.
+            sheet = Sheet.model_validate(self.app.panel_states.get("convert", {}))
+            self.converted = [card.combatant for card in sheet.cards]
         dom.open_dialog(shell.dialog(title, tag("div", picker.picker(False, ""), id="picker", class_="stack")))
         self._list("")
 
@@ -43,10 +49,12 @@ class PickerPanel(Panel):
         self._list(action.values["text"])
 
     def _list(self, query: str) -> None:
-        words = fold(query).split()
-        roster = self.app.keeper.lasting.roster().creatures
-        own = [kept for kept in roster if all(word in fold(kept.combatant.name) for word in words)]
-        dom.render("picker-results", picker.search_results(own, search_presets(query)))
+        def matches(creature: Combatant) -> bool:
+            return all(word in fold(creature.name) for word in fold(query).split())
+
+        own = [kept for kept in self.app.keeper.lasting.roster().creatures if matches(kept.combatant)]
+        cards = {index: creature for index, creature in enumerate(self.converted) if matches(creature)}
+        dom.render("picker-results", picker.search_results(own, cards, search_presets(query)))
 
     async def on_paste(self, action: Action) -> None:
         self.text = text = action.values["text"]
@@ -83,6 +91,9 @@ class PickerPanel(Panel):
 
     def on_own(self, action: Action) -> None:
         self._pick(self.app.keeper.lasting.find(action.arg).combatant)
+
+    def on_card(self, action: Action) -> None:
+        self._pick(self.converted[int(action.arg)])
 
     def _pick(self, creature: Combatant) -> None:
         dom.close_dialog()

@@ -41,7 +41,7 @@ class SharePanel(Panel):
         self.app.notify("The shared scenario is now your work.", undo=lambda: self.app.replace_work(own))
 
     def _return_to_own_work(self) -> None:
-        self.app.save_now()
+        self.app.autosave.flush()
         self.app.undos.clear()
         dom.set_fragment("")
         self.app.take_up(self.app.keeper.own_work())

@@ -1,6 +1,6 @@
-"""Choosing a creature: a preset, one of the user's own, or a pasted stat block."""
+"""Choosing a creature: a preset, one of the user's own, a converted one, or a pasted stat block."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from armorlab.document import Combatant
 from armorlab.presets import Preset
@@ -37,14 +37,16 @@ def picker(pasting: bool, text: str) -> Html:
     return join(tag("div", modes, class_="segments"), entry, tag("div", id="picker-results", class_="stack"))
 
 
-def search_results(own: Sequence[KeptCreature], presets: Sequence[Preset]) -> Html:
+def search_results(own: Sequence[KeptCreature], cards: Mapping[int, Combatant], presets: Sequence[Preset]) -> Html:
+    converted = ((creatures.title(c), creatures.in_brief(c), "picker.card", str(index)) for index, c in cards.items())
     kept = ((creatures.title(k.combatant), creatures.in_brief(k.combatant), "picker.own", k.id) for k in own)
     ready = ((preset.name, preset.description, "picker.preset", preset.name) for preset in presets)
     sources = sorted({preset.source for preset in presets})
     return join(
         bool(own) and (tag("h3", "Your roster"), choices(kept)),
+        bool(cards) and (tag("h3", "Your cards in Convert"), choices(converted)),
         bool(presets) and (tag("h3", "Presets"), choices(ready), hint(f"Sources: {'; '.join(sources)}.")),
-        not own and not presets and hint("Nothing matches. Try fewer words, or paste a stat block."),
+        not (own or cards or presets) and hint("Nothing matches. Try fewer words, or paste a stat block."),
     )
 
 

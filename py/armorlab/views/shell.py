@@ -2,7 +2,7 @@
 
 from armorlab.document import Scenario
 from armorlab.examples import opening
-from armorlab.odds.work import finish
+from armorlab.generators import finish
 from armorlab.variants import VARIANTS
 from armorlab.views.form import FormState, creature_form, rulings_form
 from armorlab.views.form.controls import field_id

@@ -86,7 +86,7 @@ def _pins(question: Question, progress: Progress) -> Work[Answer]:
     if not board.pins:
         return Answer(Html())
     rows = yield from board.rows(scenario, settings["pinned-under"] == "own", progress)
-    return Answer(pins_view(rows), {"pins": sheets.rows_sheet(rows)})
+    return Answer(pins_view(rows), {"pins": sheets.pins_sheet(rows)})
 
 
 _PARTS: Mapping[str, Callable[[Question, Progress], Work[Answer]]] = {
