@@ -36,6 +36,7 @@ def main():
         page.on("pageerror", lambda error: print("Page error:", error))
         page.goto(f"{url}#{args.fragment}")
         print("The page is", settled_state(page))
+        page.wait_for_timeout(2000)  # The log and the charts arrive after the page is ready.
         for selector in args.click:
             page.click(selector)
             page.wait_for_timeout(1000)
