@@ -80,15 +80,16 @@ export function plot(spec, width, height) {
   // Of points that coincide, the first takes the pointer.
   const points = pointsOf(spec).sort((one, other) => other.series.chosen - one.series.chosen);
   const x = xAxis(spec, points, width);
+  const marginBottom = x.tickRotate ? 96 : 40;
   const svg = Plot.plot({
     width,
     height,
     marginLeft: x.tickRotate ? 54 : 46,
     marginTop: spec.now === null ? 26 : 40,
-    marginBottom: x.tickRotate ? 96 : 40,
+    marginBottom,
     style: STYLE,
     color: { type: "identity" },
-    x,
+    x: { ...x, labelOffset: marginBottom - 6 }, // Any lower, and the label's descenders are clipped.
     y: {
       label: spec.y_label,
       labelArrow: false,
