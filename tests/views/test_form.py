@@ -8,6 +8,7 @@ from armorlab.views import shell
 from armorlab.views.form import FormState, creature_form
 from armorlab.views.form.draft import put, to_draft, validate
 from armorlab.views.form.fields import fields_of
+from armorlab.views.form.places import first_problem
 
 
 def state_with(**edits):
@@ -72,3 +73,23 @@ def test_taking_armor_off_keeps_its_details_for_later():
 def test_unnamed_armor_survives_the_form():
     scenario, _ = validate({"defender": to_draft(Combatant(armor={"bonus": 5}, constitution=None))})
     assert (scenario.defender.armor.total_bonus, scenario.defender.constitution) == (5, None)
+
+
+def encounter_with(member):
+    return {"sides": [{"members": [{}]}, {"members": [{}, member]}]}
+
+
+@pytest.mark.parametrize(
+    ("edit", "place"),
+    [
+        ({"defender__hp": "lots"}, "Defender → Hit points"),
+        ({"defender__armor__enhancement": "x"}, "Defender → Enhancement"),
+        ({"attacker__attacks__0__damage": "2d"}, "Attacker → Attacks 1 → Damage"),
+        ({"seed": "-1"}, "Seed"),
+        ({"encounter": encounter_with({"combatant": {"hp": "x"}})}, "Sides 2 → Combatants 2 → Hit points"),
+    ],
+)
+def test_stale_results_name_the_field_to_fix(edit, place):
+    problems = state_with(**edit).problems
+    assert first_problem(problems) == f"{place}: {next(iter(problems.values()))}"
+    assert f"Fix {place}: " in shell.staleness(problems, "")

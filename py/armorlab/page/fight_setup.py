@@ -10,6 +10,7 @@ from armorlab.page import dom
 from armorlab.page.panel import Action, Panel
 from armorlab.views.fight.setup import SIDES, drafted_sides
 from armorlab.views.form.draft import get, to_draft
+from armorlab.views.form.places import first_problem
 
 
 class SetupPanel(Panel):
@@ -28,7 +29,7 @@ class SetupPanel(Panel):
 
     def valid_scenario(self) -> Scenario:
         if self.app.problems:
-            raise ValueError(f"a field needs fixing first: {next(iter(self.app.problems.values()))}")
+            raise ValueError(f"first fix {first_problem(self.app.problems)}")
         return self.app.scenario
 
     def _sides(self) -> list[dict[str, Any]]:

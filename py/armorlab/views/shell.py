@@ -9,6 +9,7 @@ from armorlab.views.form.controls import field_id
 from armorlab.views.form.creature import fold
 from armorlab.views.form.draft import to_draft
 from armorlab.views.form.layout import Role
+from armorlab.views.form.places import first_problem
 from armorlab.views.html import Content, Html, join, tag
 from armorlab.views.odds import odds_view
 from armorlab.views.summary import summarize
@@ -113,9 +114,8 @@ def _side(state: FormState, role: Role) -> Html:
 def staleness(problems: dict[str, str], failure: str) -> Html:
     """Why the results are not for what the form now holds."""
     if problems:
-        path, message = next(iter(problems.items()))
-        show = tag("button", "Show me", type="button", class_="quiet", data_focus=field_id(path))
-        words = tag("span", tag("strong", "Stale results. "), f"A field needs fixing: {message}")
+        show = tag("button", "Show me", type="button", class_="quiet", data_focus=field_id(next(iter(problems))))
+        words = tag("span", tag("strong", "Stale results. "), f"Fix {first_problem(problems)}")
         return notice(words, toolbar(show, button("Revert", "form.revert", kind="quiet")), kind="error")
     return join(failure and notice(tag("span", tag("strong", "No new results. "), failure), kind="error"))
 
