@@ -111,7 +111,7 @@ def pathfinder(
     rest="",
 ):
     return (
-        f"Sample CR 1\n{kind}\nInit +0\n{ac}\nhp 9 (2d8)\nFort +1, Ref +1, Will +0\n{defenses}\nSpeed 30 ft.\n"
+        f"Sample CR 1\n{kind}\n{ac}\nhp 9 (2d8)\nFort +1, Ref +1, Will +0\n{defenses}\nSpeed 30 ft.\n"
         f"Melee {melee}\nStr 10, Dex {dex}, Con 10, Int 2, Wis 10, Cha 10\nBase Atk +1; CMB +1; CMD 13\n{rest}"
     )
 

@@ -79,10 +79,11 @@ def test_a_broken_block_does_not_stop_the_others():
         (pathfinder(ac=""), "no Armor Class"),
         (pathfinder().replace("hp 9", "hp 9999999"), "hp: must be from 1 to"),
         ("AC 18; Fort +9\nHP 30\nStr +4, Dex +1", "Second Edition"),
+        ("Str +5, Dex -1\nAC 17; Fort +9, Ref +6\nHP 50\nMelee hook +12 (trip), Damage 1d10+7", "Second Edition"),
         ("x" * MAX_BYTES, "limit is 5 MB"),
         ("é" * (MAX_BYTES // 2), "limit is 5 MB"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_refusals_name_their_cause(text, cause):
     with pytest.raises(ValueError, match=cause):
@@ -136,3 +137,16 @@ def test_the_command_prints_a_report_or_json(tmp_path, capsys):
     combatant, _, notes = capsys.readouterr().out.partition("\n\n")
     assert Combatant.model_validate_json(combatant) == read_stat_block(PATHFINDER).combatant
     assert "Left out:\n- " in notes
+
+
+@pytest.mark.parametrize("system", BLOCKS)
+def test_a_block_typed_in_lower_case_reads_the_same(system):
+    typed, printed = (read_stat_block(text).combatant for text in (BLOCKS[system].lower(), BLOCKS[system]))
+    assert typed.name == printed.name.capitalize()
+    assert typed.model_copy(update={"name": printed.name}) == printed
+
+
+def test_signed_abilities_beside_real_scores_are_not_second_edition():
+    assert read_stat_block(FIFTH.replace("Con +6", "Str +7, Dex +5, Con +6")).combatant.reflex == 5
+    assert read_stat_block("Guard\nAC 16\nHP 11\nSaving Throws Str +3, Dex +3").system == "5e"
+    assert read_stat_block(pathfinder(rest="Abilities Str +4, Dex +2")).combatant.dexterity == 14

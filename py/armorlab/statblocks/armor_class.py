@@ -15,6 +15,8 @@ _BREAKDOWN = re.compile(r"\((?= ?(?:[+-]|[0-9]+ [a-zA-Z]|[a-zA-Z ]{3,12}[+-][0-9
 # In 3.5 a part may name its item, as in "+5 +1 chain shirt" and "+2 ring of protection +2".
 _PART = re.compile(r"([+-]? ?[0-9]{1,4}) ?((?:\+[0-9] )?[a-z](?:\([^()]*\)|[^,+(-]|-(?=[a-z])|\+[0-9](?= ?(?:,|$)))*)")
 _NAME_FIRST = re.compile(r"(?:^|(?<=, ))([a-z ]{3,20}?) ?([+-][0-9]{1,3})(?=,|$)")
+_GEAR_IN_WORDS = re.compile(r"\(([a-z ,-]{1,80})\)")
+_ANY_SHIELD = re.compile(r"(?:^|(?<=, )|(?<=and ))shield$")
 _SITUATIONAL = re.compile(r"\b(?:vs|versus|against|when|while|if)\b")
 # "AC 14 (18 with mage armor), touch 12 (+2 Dex)" has its breakdown in the second parentheses.
 _OTHER_TOTAL = re.compile(r"\+?[0-9]+ (?:with|vs|when|in|against)\b")
@@ -43,6 +45,10 @@ def read_armor_class(draft: Draft, line: str, gear: str, block: str) -> None:
     """`line` starts with the total. `block` is searched for spells and feats that explain a part."""
     line = line.lower().replace("[", "(").replace("]", ")")
     printed = _printed(line)
+    if (words := _GEAR_IN_WORDS.search(line)) and not _BREAKDOWN.search(line):
+        worn = _ANY_SHIELD.sub("heavy steel shield", words[1])
+        if armors_in(worn) or shields_in(worn):
+            line, gear = line.replace(words[0], ""), f"{worn}, {gear}"
     parts, named = _parts(draft, line)
     has_breakdown = bool(parts)
     size = SIZE_MODIFIERS[draft.fields.get("size", "medium")]

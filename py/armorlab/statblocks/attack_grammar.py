@@ -60,7 +60,8 @@ _bonuses = regex(r"[+-]{1,2} ?[0-9]{1,4}(?: ?/ ?[+-]{0,2} ?[0-9]{1,4}){0,30}(?![
 _unsigned_bonus = regex("[0-9]{1,2}(?:/\\+[0-9]{1,2}){0,9}(?= ?\\()").map(lambda text: list(map(int, text.split("/"))))
 _manner = regex(r"(?: ?(?:melee|ranged|touch|incorporeal|attacks?|each|to hit|(?:one|two|off)[- ]hand(?:ed)?)\b){0,4}")
 _bare_damage = regex(rf"{_DICE}(?:(?!\bor\b)[^,;()])*")
-_roll = seq(_bonuses | _unsigned_bonus, _manner) << peek(regex(r",? ?(?=\()") | _end_of_attack | _space >> _bare_damage)
+_after_roll = peek(regex(r",? ?(?=\()") | _end_of_attack | _space >> _bare_damage)
+_roll = seq(_bonuses | _unsigned_bonus, _manner + regex("(?: x ?[0-9]{1,2})?")) << _after_roll
 
 _word = regex(r"[^ ,;()+-]+(?:-[a-z][^ ,;()+-]*)*|[+)-]") | _parentheses
 _end_of_name = _space >> (

@@ -1,13 +1,14 @@
 """The attack lines of Pathfinder and 3.5, as routines."""
 
 import re
+from itertools import islice
 
 from armorlab.models.damage_types import ALIGNMENTS, PHYSICAL_TYPES, WEAPON_TYPES
 from armorlab.statblocks.attack_grammar import Effect, PrintedAttack, parse_attack_line, parse_damage
 from armorlab.statblocks.attack_names import is_natural, physical_types, unread_abilities, weapon_qualities
 from armorlab.statblocks.defenses import DAMAGE_WORD
 from armorlab.statblocks.labels import items
-from armorlab.statblocks.reading import Draft, Fields
+from armorlab.statblocks.reading import MAX_ROUTINES, Draft, Fields
 from armorlab.text import listed, quoted
 
 _NOT_HIT_POINTS = re.compile(
@@ -17,9 +18,16 @@ _NOT_HIT_POINTS = re.compile(
 )
 _SITUATIONAL = re.compile(r"\b(?:vs|versus|against|on|if|when|to)\b")
 _ITERATIVE_STEP = 5
+_LOOSE_COUNT = re.compile(r"^x | \(?(?:x ?([0-9]{1,2})|([0-9]{1,2}) ?x|(?<=\()([0-9]{1,2}))\)?$")
 _TOUCH = re.compile(r"(?<!ghost )\btouch(?:es)?\b|\brays?\b")
 _BREATH = re.compile(r"breath weapon \(([^()]{0,200})\)?", re.IGNORECASE)
 _SNEAK_ATTACK = re.compile(r"sneak attack \(?\+? ?([0-9]{1,2}d[0-9]{1,2})\)?", re.IGNORECASE)
+_LOOSE_ATTACK = re.compile(
+    r"^(?!special)(?:(?:(?:full )?attacks?|atk|weapons?|actions?|melee|(?P<ranged>ranged)):?\s)?"
+    r"(?P<roll>[^\n.:(]{1,60}:? [+-][0-9]{1,3}(?:/[+-][0-9]{1,3}){0,9}(?: to hit| melee| ranged| touch){0,2})"
+    r"[,:]? ?(?P<damage>\(?[0-9]{0,3}d[0-9].{0,300})",
+    re.IGNORECASE | re.MULTILINE,
+)
 _EITHER_TYPE = re.compile(rf"{DAMAGE_WORD.pattern} or {DAMAGE_WORD.pattern}")
 
 
@@ -33,6 +41,15 @@ def read_attack_lines(draft: Draft, lines: list[tuple[str, bool]], qualities: st
             routines[-1] += _attacks(draft, printed, ranged, qualities.lower())
     for routine in sorted(filter(None, routines), key=lambda routine: routine[0]["ranged"]):
         draft.offer(routine)
+
+
+def read_loose_attacks(draft: Draft, body: str) -> None:
+    """Lines such as `Attack: axe +5 (1d12+3)` or `Axe +5 to hit, 1d12+3`, as people write in their own notes."""
+    for found in islice(_LOOSE_ATTACK.finditer(body), MAX_ROUTINES):
+        known = len(draft.routines)
+        read_attack_lines(draft, [(f"{found['roll'].replace(':', '')} {found['damage']}", bool(found["ranged"]))])
+        if draft.routines[known:]:
+            draft.guess(f"The line {quoted(found[0])} is taken as a way to attack.")
 
 
 def read_special_attacks(draft: Draft, text: str) -> None:
@@ -55,6 +72,7 @@ def read_special_attacks(draft: Draft, text: str) -> None:
 
 
 def _attacks(draft: Draft, printed: PrintedAttack, ranged: bool, qualities: str) -> list[Fields]:
+    printed = _with_loose_count(printed)
     name = printed.name[:100] or "attack"
     damage = parse_damage(printed.effects)
     effects = damage.effects
@@ -95,6 +113,15 @@ def _attacks(draft: Draft, printed: PrintedAttack, ranged: bool, qualities: str)
     count = 1 if listed_singly else printed.times
     attack |= {"count": count}
     return [attack | {"bonus": bonus} for bonus in printed.bonuses] or [attack]
+
+
+def _with_loose_count(printed: PrintedAttack) -> PrintedAttack:
+    """`claw x2`, `claw (2)`, `claw +8 x2` and `2x claw` are all `2 claws`."""
+    found = _LOOSE_COUNT.search(printed.name) or _LOOSE_COUNT.search(printed.manner)
+    if not found:
+        return printed
+    times = int(found[found.lastindex]) if found.lastindex else printed.times
+    return printed._replace(times=times, name=_LOOSE_COUNT.sub("", printed.name))
 
 
 def _note_what_is_open(draft: Draft, name: str, effects: str, has_riders: bool) -> None:

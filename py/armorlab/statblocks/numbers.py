@@ -5,7 +5,7 @@ from typing import get_args
 
 from armorlab.models.creature import Ability
 from armorlab.statblocks.reading import Draft
-from armorlab.text import listed
+from armorlab.text import listed, signed
 
 ABILITIES: tuple[str, ...] = get_args(Ability)
 SIGNED = r"[+-]? ?[0-9]{1,6}"
@@ -77,7 +77,17 @@ def read_base_attack(draft: Draft, text: str) -> None:
         draft.guess("No base attack bonus was found, so it is +0.")
 
 
+def note_initiative(draft: Draft, text: str) -> None:
+    """A creature has no initiative of its own: that belongs to its place in an encounter."""
+    found = re.search(r"\bInit(?:iative)?[:\s]{0,3}([+-] ?[0-9]{1,3})", text, re.IGNORECASE)
+    if found and (bonus := number(found[1]) - draft.modifier("dexterity")):
+        draft.leave_out(
+            f"The {signed(bonus)} of its initiative that is not from Dex",
+            "in a fight, enter it as its Initiative bonus",
+        )
+
+
 def read_critical_feats(draft: Draft, feats: str) -> None:
     """Critical Focus and the feats that build on it. Improved Critical is already in the threat range."""
-    names = re.findall(r"(\w{1,20})\.?\sCritical|(Critical\s(?:Focus|Mastery))", feats)
+    names = re.findall(r"(\w{1,20})\.?\sCritical|(Critical\s(?:Focus|Mastery))", feats.title())
     draft.fields["critical_feats"] = sum(first not in ("Improved", "Imp", "Greater") for first, _ in names)

@@ -8,10 +8,18 @@ from armorlab.statblocks.attacks import read_attack_lines, read_special_attacks
 from armorlab.statblocks.cleaning import flat
 from armorlab.statblocks.labels import MAX_VALUE_LENGTH, Labels, own_lines
 from armorlab.statblocks.reading import Draft
+from armorlab.text import quoted
 
 _AC = r"(?i:AC|Armou?r Class)[:\s]{0,3}(?=[0-9])"
 _AFTER_AC = re.compile(r"(?<![a-z])(?:hp|Hit Points|Fort)[:\s]{0,3}[0-9+-]", re.IGNORECASE)
 _OFFENSE = re.compile(r"(?:Offense|OFFENSE|Speed|SPEED|Spd\b|Melee|MELEE|Ranged|RANGED)|^offense$", re.MULTILINE)
+# A whole line of defenses, as opposed to a sentence that was wrapped just before "DR".
+_DEFENSE_LINE = re.compile(
+    r"^(?:(?:DR|Damage Reduction|SR):? ?[0-9]|Resist(?:ances?)?:? [a-zA-Z, ]{1,60}[0-9]"
+    r"|(?:Immune|Immunities|Weakness(?:es)?|Vulnerable):? )[^.\n]{0,200}\.?$(?!\n[a-z])",
+    re.MULTILINE,
+)
+_PROSE = re.compile(r"Special Abilities|SPECIAL ABILITIES|^.{0,60}\((?:Ex|Su|Sp)\)", re.MULTILINE)
 _AFTER_OFFENSE = re.compile(
     r"\b(?:Before\sCombat|During\sCombat|Base\sStatistics|TACTICS|STATISTICS)|^(?i:tactics|statistics)$", re.MULTILINE
 )
@@ -61,7 +69,7 @@ def read_pathfinder(draft: Draft, body: str) -> None:
     numbers.read_critical_feats(draft, statistics.get("feats", [""])[0])
     ac_line = defense_text[: _find(_AFTER_AC, defense_text, 0, MAX_VALUE_LENGTH)]
     read_armor_class(draft, flat(ac_line), gear, flat(body))
-    _read_defenses(draft, defense_text)
+    _read_defenses(draft, "\n".join([defense_text, *_stray_defenses(draft, body[: ac.start()], body[offense:])]))
     _read_offense(draft, offense_text, qualities)
     if aura := re.search(r"\bAura\b(.+)", body[: ac.start()]):
         draft.leave_out("Aura", aura[1])
@@ -78,6 +86,14 @@ def _scores_start(body: str, start: int) -> int:
     runs = [found.start() for found in numbers.SCORES.finditer(body, start)]
     base_attack = max(body.find("Base Atk", start), body.find("\nBase Atk", start))
     return max((run for run in runs if run < base_attack), default=runs[0] if runs else len(body))
+
+
+def _stray_defenses(draft: Draft, above: str, below: str) -> list[str]:
+    """Lines of defenses that were added outside their section."""
+    lines = _DEFENSE_LINE.findall(f"{above}\n{_PROSE.split(below, maxsplit=1)[0]}")[:10]
+    for line in lines:
+        draft.guess(f"The line {quoted(line)} stands apart from its defenses. It is taken as one of them.")
+    return lines
 
 
 def _read_defenses(draft: Draft, text: str) -> None:

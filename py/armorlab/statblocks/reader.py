@@ -7,10 +7,12 @@ from itertools import islice
 from pydantic import ValidationError
 
 from armorlab.models.problems import explain
-from armorlab.statblocks import srd35
+from armorlab.statblocks import numbers, srd35
+from armorlab.statblocks.attacks import read_loose_attacks
 from armorlab.statblocks.cleaning import clean, flat
 from armorlab.statblocks.creature_types import read_type_line
 from armorlab.statblocks.fifth import read_fifth
+from armorlab.statblocks.lower_case import with_capitals
 from armorlab.statblocks.pathfinder import read_pathfinder
 from armorlab.statblocks.reading import BlockResult, Draft, Reading, System
 from armorlab.statblocks.splitting import Block, split_blocks
@@ -21,8 +23,13 @@ MAX_BLOCK_LENGTH = 30_000
 
 _READERS = {"pathfinder": read_pathfinder, "3.5": srd35.read_table, "5e": read_fifth}
 _THIRD_EDITION = re.compile(r"(?i)flat[-\s]{0,2}footed:?\s?[0-9]|\bFort:?\s?[+-][0-9]")
-_FIFTH_EDITION = re.compile(r"(?i)Armou?r Class|Initiative [+-]|passive Perception|[0-9] to hit|Attack Roll:")
-_SECOND_EDITION_PATHFINDER = re.compile(r"\bStr [+-][0-9]+, Dex [+-]")
+_FIFTH_EDITION = re.compile(
+    r"(?i)Armou?r Class|Initiative [+-]|passive Perception|[0-9] to hit|Attack Roll:"
+    r"|Sav(?:es|ing Throws):?\s(?:Str|Dex|Con|Int|Wis|Cha)"
+)
+_SECOND_EDITION_PATHFINDER = re.compile(
+    r"\bStr [+-][0-9]+, Dex [+-]|^AC [0-9]+[^\n]{0,80}; Fort \+[\s\S]{0,1000}?, Damage [0-9]+d[0-9]"
+)
 _NO_BLOCK = (
     "No stat block was found in this text. Paste a whole Pathfinder, 3.5 or 5e block, "
     "with its Armor Class and hit points."
@@ -65,7 +72,7 @@ def _blocks(text: str) -> list[Block]:
 
 
 def _creatures(text: str) -> Iterator[Block]:
-    for block in split_blocks(clean(text)):
+    for block in split_blocks(with_capitals(clean(text))):
         yield from srd35.columns(block) if srd35.is_table(block.body) else [block]
 
 
@@ -77,9 +84,10 @@ def _system(body: str) -> System:
 
 def _read(block: Block) -> Reading:
     body = block.body[:MAX_BLOCK_LENGTH]
-    if _SECOND_EDITION_PATHFINDER.search(body):
-        raise ValueError("This looks like Pathfinder Second Edition. Paste a First Edition, 3.5 or 5e stat block.")
     draft = Draft(_system(body))
+    # 5e saves and a template's adjustments are signed too, but those blocks also have ability scores.
+    if draft.system == "pathfinder" and _SECOND_EDITION_PATHFINDER.search(body) and not numbers.SCORES.search(body):
+        raise ValueError("This looks like Pathfinder Second Edition. Paste a First Edition, 3.5 or 5e stat block.")
     if len(block.body) > MAX_BLOCK_LENGTH:
         draft.leave_out(f"What follows the first {MAX_BLOCK_LENGTH:,} characters of the block")
     draft.fields["name"] = name = flat(block.name[:200])
@@ -90,6 +98,9 @@ def _read(block: Block) -> Reading:
     read_type_line(draft, block.type_line)
     try:
         _READERS[draft.system](draft, body)
+        if not draft.routines:
+            read_loose_attacks(draft, body)
+        numbers.note_initiative(draft, body)
         return draft.finish()
     except ValidationError as error:
         raise ValueError(f"This stat block has a value that cannot be used. {explain(error, most=3)}") from None

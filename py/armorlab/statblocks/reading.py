@@ -99,7 +99,7 @@ class Draft:
 
     def finish(self) -> Reading:
         if not self.routines:
-            self.guess("No attack that deals damage was found, so it has none.")
+            self.guess('No attack that deals damage was found, so it has none. Write one as "club +3 (1d6+1)".')
         return Reading(
             combatant=Combatant(**self.fields, attacks=self.routines[0].attacks if self.routines else []),
             system=self.system,
