@@ -23,6 +23,8 @@ from armorlab.models.problems import explain
         ({"dr": "10 / Cold  Iron and GOOD; 5/wood"}, {"dr": ["10/cold iron and good", "5/wood"]}),
         ({"resist": "Fire 10 and cold 5"}, {"resist": {"fire": 10, "cold": 5}}),
         ({"resist": {"Fire": 10}}, {"resist": {"fire": 10}}),
+        ({"dr": "0", "resist": "None"}, {}),
+        ({"dr": "\u2014", "resist": "n/a"}, {}),
         ({"size": "LARGE", "hp": "1,200", "other": "\u22122"}, {"size": "large", "hp": 1200, "other": -2}),
         ({"constitution": "\u2014"}, {"constitution": None}),
         ({"conditions": ["Flat Footed", "flat\u2013footed"]}, {"conditions": ["flat-footed"]}),

@@ -117,7 +117,7 @@ def test_the_heat_map_shows_damage_or_change_and_loads_a_cell(page):
 def test_break_even_answers_and_downloads(page):
     shown = open_part(page, "balance")
     # +1 AC saves 0.8. DR 1 saves 0.85 on the hits, and 0.04 through the critical defense.
-    expect(shown).to_contain_text("+1 AC is worth DR 0.90, and Knight needs 94 hp")
+    expect(shown).to_contain_text("+1 AC is worth DR 0.90, and with 94 hp Knight would last about as long as with")
     expect(shown.locator(".sides .verdict").last).to_have_text("Adamantine armor")
     standard = rows_in(downloaded(page, page.locator("#csv-break-even")))[1]
     assert (standard[0], round(float(standard[1]), 9), standard[3]) == ("standard", 2.1, "40")

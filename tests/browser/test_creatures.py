@@ -47,6 +47,33 @@ def test_many_blocks_become_cards_that_print_copy_and_survive_a_reload(open_page
     expect(page.locator(".creature-card").first).to_be_visible()
 
 
+def test_converting_again_after_a_mended_block_adds_only_that_one(page):
+    page.click("#tab-convert")
+    page.fill("#convert-text", f"{MARSH_BRUTE}\n{TOLL_KEEPER.replace('Hit Points', 'Health')}")
+    page.locator("#convert-paste [type=submit]").click()
+    expect(page.locator("#convert-paste")).to_contain_text("no hit points")
+    page.get_by_label("Attack with").select_option("1")
+    page.fill("#convert-text", f"{MARSH_BRUTE}\n{TOLL_KEEPER}")
+    page.locator("#convert-paste [type=submit]").click()
+    expect(page.locator("#toast")).to_contain_text("Converted 1 creature. 1 creature already had a card.")
+    expect(page.locator(".creature-card h3")).to_have_text(["Marsh Brute", "Toll Keeper"])
+
+
+def test_undoing_a_pick_keeps_the_other_side_and_follows_a_swap(page):
+    page.get_by_label("Pick or paste the attacker").click()
+    page.fill("#picker-query", "musket")
+    expect(page.locator(".choice")).to_have_count(1)
+    page.click(".choice")
+    page.fill("#defender-hp", "77")
+    page.click("#swap")
+    expect(page.locator("#defender-name")).to_have_value("Musketeer")
+    page.click("#undo")
+    expect(page.locator("#attacker-name")).to_have_value("Musketeer")
+    page.click("#undo")
+    expect(page.locator("#attacker-name")).to_have_value("Ogre")
+    expect(page.locator("#defender-hp")).to_have_value("77")
+
+
 def test_a_converted_creature_can_join_a_fight(page):
     page.click("#tab-convert")
     page.fill("#convert-text", f"{MARSH_BRUTE}\n{TOLL_KEEPER}")

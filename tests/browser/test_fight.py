@@ -123,6 +123,46 @@ def test_a_preset_joins_a_side_and_its_removal_can_be_undone(page):
     expect(members).to_have_count(2)
 
 
+def test_undoing_a_removal_keeps_those_added_since(page):
+    page.click("#tab-fight")
+    press(page, "Remove Knight")
+    page.locator("#fight-side-1").get_by_text("+ Level 5 party").click()
+    press(page, "+1 Ogre")
+    names = page.locator("#fight-side-1 .member h3")
+    expect(names).to_have_text(["Fighter", "Cleric", "Rogue", "Wizard"])
+    page.click("#undo")
+    expect(names).to_have_text(["Knight", "Fighter", "Cleric", "Rogue", "Wizard"])
+    expect(page.locator("#fight-side-0")).to_contain_text("2 combatants")
+    page.click("#redo")
+    expect(names).to_have_text(["Fighter", "Cleric", "Rogue", "Wizard"])
+
+
+def test_who_wins_under_all_variants_at_once(open_page, axe):
+    scenario = encounter([OGRE], [KNIGHT | {"attacks": [SWORD]}])
+    page = open_page(link(scenario))
+    page.select_option("#wins-fights", "100")
+    press(page, "All variants")
+    wins = [chance(simulate(scenario | {"variant": variant}, 100).sides[0].wins.value) for variant in VARIANTS]
+    expect(page.locator("#wins-sample")).to_contain_text("sampled from 100 fights")
+    expect(page.locator("#who-wins tbody td:nth-child(2) strong")).to_have_text(wins)
+    assert axe(page) == []
+    page.locator("input[name=variant][value=psr]").check()
+    expect(page.locator("#view")).to_contain_text("How it runs under PSR")
+    expect(page.locator("#who-wins")).not_to_contain_text("for an earlier set-up")
+
+
+def test_real_dice_say_when_the_rest_is_a_whole_round(page):
+    page.click("#tab-fight")
+    page.get_by_label("We roll real dice").check()
+    press(page, "Start the fight")
+    page.fill("#fight-answer", "15+1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#fight-advice")).to_contain_text("leave off any modifier")
+    press(page, "Roll the rest")
+    press(page, "Finish the round")
+    expect(page.get_by_role("button", name="Roll the rest of the round")).to_be_visible()
+
+
 def test_a_worked_fight_replays_and_goes_on_without_the_shield(page):
     page.click("#tab-fight")
     press(page, "Replay: The paladin against the sorcerer")

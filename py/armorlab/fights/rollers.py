@@ -213,5 +213,6 @@ def typed_throw(dice: Dice, faces: Sequence[int], takes_sum: bool) -> Throw:
 
     natural = dice.roll(face)
     if unused:
-        raise ValueError(f"{bare} takes {counted(len(faces) - len(unused), 'face')} here, not {len(faces)}")
+        wanted = counted(len(faces) - len(unused), "face")
+        raise ValueError(f"{bare} takes {wanted} here, not {len(faces)}; leave off any modifier")
     return Throw(natural, tuple(faces), typed=True)

@@ -1,6 +1,7 @@
 """Who wins? Many fights through the same code as the log, of which only running sums are kept."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
 from typing import Annotated, Literal
@@ -178,6 +179,15 @@ class Simulator:
             hp_left=self._side_hp[side].mean(fights),
             members=members,
         )
+
+
+def abreast(simulators: Sequence[Simulator]) -> Steps:
+    """Run several a fight at a time, so that all their figures refine together."""
+    runs = [(simulator, simulator.run()) for simulator in simulators]
+    for fight in range(max(simulator.wanted for simulator in simulators)):
+        for simulator, steps in runs:
+            while simulator.done <= fight < simulator.wanted:
+                yield next(steps)
 
 
 def simulate(scenario: ScenarioLike, fights: int | str = FIGHTS, seed: int | str | None = None) -> Simulation:

@@ -6,8 +6,8 @@ from armorlab.rules.conduct import GONE
 
 TACTIC = (
     "Everyone makes their listed attacks in order, each at the enemy with the fewest hit points left; an area attack "
-    "catches every enemy. Shields are raised and blocks are made whenever they can be. Nobody heals, and only those "
-    "set to flee do."
+    "catches every enemy. They do so every round: a spell or breath never runs out, and a listed sneak attack always "
+    "applies. Shields are raised and blocks are made whenever they can be. Nobody heals, and only those set to flee do."
 )
 
 

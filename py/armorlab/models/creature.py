@@ -25,6 +25,7 @@ SIZES: tuple[Size, ...] = get_args(Size)
 SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 """To AC and to attack rolls."""
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+_NONE = ("", "0", "-", "--", "none", "no", "n/a")
 
 
 def _score(value: Any) -> Any:
@@ -37,6 +38,8 @@ def _score(value: Any) -> Any:
 def _resistances(value: Any) -> Any:
     if not isinstance(value, str):
         return value
+    if fold(value) in _NONE:
+        return {}
     amounts = {}
     for entry in filter(str.strip, re.split(r"[,;]|\band\b", fold(value).removeprefix("resist "))):
         number = re.search("[0-9]+", entry)
@@ -50,7 +53,7 @@ def _resistances(value: Any) -> Any:
 def _split_reductions(value: Any) -> Any:
     if not isinstance(value, str):
         return value
-    return [entry for entry in re.split(r"[,;\n]|\band (?=[0-9])", value) if entry.strip()]
+    return [entry for entry in re.split(r"[,;\n]|\band (?=[0-9])", value) if fold(entry) not in _NONE]
 
 
 Score = Annotated[Amount | None, BeforeValidator(_score)]

@@ -19,7 +19,7 @@ from armorlab.saved.shelf import Shelf
 from armorlab.text import capitalized
 from armorlab.views import shell
 from armorlab.views.form import FormState
-from armorlab.views.form.draft import Draft, put, to_draft, validate
+from armorlab.views.form.draft import Draft, get, put, to_draft, validate
 from armorlab.views.html import Content, Html, join
 from armorlab.views.widgets import button, notice
 from armorlab.views.wording import name_or, sentence
@@ -82,26 +82,49 @@ class App:
         before = self.draft
         self.draft = deepcopy(draft)
         self._draft_changed()
-        self.notify(what, undo=lambda: self._take_back(before, what))
 
-    def replace_at(self, path: str, value: Any, what: str) -> None:
-        draft = deepcopy(self.draft)
-        put(draft, path, value)
-        self.replace(draft, what)
+        def undo() -> None:
+            newer, self.draft = self.draft, before
+            self._draft_changed()
+            self._offer_redo(what, lambda: self.replace(newer, what))
+
+        self.notify(what, undo)
+
+    def replace_at(self, path: str, value: Draft, what: str) -> None:
+        """As `replace`, for one part. Undoing it leaves what has changed elsewhere since."""
+        before = get(self.draft, path) or {}
+        self.edit(path, deepcopy(value))
+
+        def undo() -> None:
+            newer = get(self.draft, path)
+            self.edit(path, before)
+            self._offer_redo(what, lambda: self.replace_at(path, newer, what))
+
+        self.notify(what, undo)
+
+    def remove_row(self, path: str, index: int, what: str) -> None:
+        """Undoing it puts the row back among those that the list has by then."""
+        rows = list(get(self.draft, path))
+        removed = rows.pop(index)
+        self.edit(path, rows)
+
+        def undo() -> None:
+            rows = get(self.draft, path) or []
+            self.edit(path, [*rows[:index], removed, *rows[index:]])
+            self._offer_redo(what, lambda: self.remove_row(path, index, what))
+
+        self.notify(what, undo)
 
     def use_creature(self, role: str, creature: Combatant) -> None:
         self.replace_at(role, to_draft(creature), f"{capitalized(name_or(creature, 'creature'))} is now the {role}.")
 
-    def _take_back(self, draft: Draft, what: str) -> None:
-        # What was typed since is not lost: this can be taken back in turn.
-        newer, self.draft = self.draft, draft
-        self._draft_changed()
-        self.redo = lambda: self.replace(newer, what)
+    def _offer_redo(self, what: str, redo: Callable[[], None]) -> None:
+        self.redo = redo  # So what was typed into the part that the undo replaced is not lost.
         dom.show_toast(shell.toast(f"Undone: {what}", button("Redo", "form.redo", kind="quiet")), lasting=False)
 
     def notify(self, text: str, undo: Callable[[], None] | None = None) -> None:
         if undo:
-            self.undos = [*self.undos[1 - MOST_UNDOS :], (text, undo)]
+            self.undos, self.redo = [*self.undos[1 - MOST_UNDOS :], (text, undo)], None
             self.draw_frame()
         messages.tell(text, button("Undo", "form.undo", kind="quiet") if undo else None)
 

@@ -77,13 +77,22 @@ class ConvertPanel(Panel):
         self.long_text, self.state["text"] = (text, "") if len(text) > MOST_KEPT_TEXT else ("", text)
         self.app.save()
 
+    def _add_new(self, cards: list[Card]) -> None:
+        """A paste stays in its box until all of it is read, so its good blocks may come again."""
+        present = [_as_read(card) for card in self.sheet.cards]
+        new = [compact(card) for card in cards if card.combatant not in present]
+        known = f"{counted(len(cards) - len(new), 'creature')} already had a card." if cards[len(new) :] else ""
+        if new:
+            what = f"Converted {counted(len(new), 'creature')}. {known}".strip()
+            self._set_cards([*self.state.get("cards", []), *new], what)
+        elif known:
+            self.app.notify(known)
+
     async def on_read(self, action: Action) -> None:
         self.on_type(action)
         try:
             blocks = await sliced(_read(action.values["text"]))
-            cards = [compact(_card(block.reading)) for block in blocks if block.reading]
-            if cards:
-                self._set_cards([*self.state.get("cards", []), *cards], f"Converted {counted(len(cards), 'creature')}.")
+            self._add_new([_card(block.reading) for block in blocks if block.reading])
             self.problems = [f"{block.title}: {block.problem}" for block in blocks if block.problem]
         except ValueError as error:
             self.problems = [sentence(error)]
@@ -156,6 +165,11 @@ def _card(reading: Reading) -> Card:
     first = Routine(label=creatures.attacks_line(creature), attacks=creature.attacks)
     routines = [first, *reading.alternatives] if reading.alternatives else []
     return Card(combatant=creature, guessed=reading.guessed, left_out=reading.left_out, routines=routines)
+
+
+def _as_read(card: Card) -> Combatant:
+    """Its creature before another way to attack was chosen."""
+    return card.combatant.model_copy(update={"attacks": card.routines[0].attacks}) if card.routines else card.combatant
 
 
 PANEL = ConvertPanel

@@ -3,11 +3,12 @@
 from copy import deepcopy
 from typing import Any
 
-from armorlab.document import MAX_SIDE, Scenario
+from armorlab.document import MAX_SIDE, Combatant, Scenario
 from armorlab.fights.examples import example
 from armorlab.fights.roster import sides_of
 from armorlab.page import dom
 from armorlab.page.panel import Action, Panel
+from armorlab.presets import presets
 from armorlab.views.fight.setup import SIDES, drafted_sides
 from armorlab.views.form.draft import get, to_draft
 from armorlab.views.form.places import first_problem
@@ -35,19 +36,23 @@ class SetupPanel(Panel):
     def _sides(self) -> list[dict[str, Any]]:
         return deepcopy(drafted_sides(self.app.form_state))
 
-    def _check_room(self, side: int) -> None:
-        if sum(member.count for member in sides_of(self.app.scenario)[side].members) >= MAX_SIDE:
+    def _check_room(self, side: int, more: int = 1) -> None:
+        if sum(member.count for member in sides_of(self.app.scenario)[side].members) + more > MAX_SIDE:
             raise ValueError(f"a side can have at most {MAX_SIDE} combatants")
 
-    def _add(self, side: int, creature: dict[str, Any]) -> None:
-        self._check_room(side)
+    def _add(self, side: int, *creatures: dict[str, Any]) -> None:
+        self._check_room(side, len(creatures))
         sides = self._sides()
-        sides[side]["members"].append({"combatant": deepcopy(creature)})
+        sides[side]["members"] += [{"combatant": deepcopy(creature)} for creature in creatures]
         self.app.edit(SIDES, sides)
 
     def on_add(self, action: Action) -> None:
         side, role = action.arg.split(".")
         self._add(int(side), self.app.draft.get(role, {}))
+
+    def on_party(self, action: Action) -> None:
+        party = (Combatant.model_validate(preset.combatant) for preset in presets() if "party" in preset.tags)
+        self._add(int(action.arg), *map(to_draft, party))
 
     async def on_pick(self, action: Action) -> None:
         side = int(action.arg)
@@ -68,9 +73,10 @@ class SetupPanel(Panel):
 
     def on_remove(self, action: Action) -> None:
         side, place = _place(action.arg)
-        sides, self.editing = self._sides(), ""
-        name = get(sides[side]["members"].pop(place), "combatant.name") or "the combatant"
-        self.app.replace_at(SIDES, sides, f"Removed {name}.")
+        self.editing = ""
+        self.app.edit(SIDES, self._sides())
+        name = get(self.app.draft, f"{action.arg}.combatant.name") or "the combatant"
+        self.app.remove_row(f"{SIDES}.{side}.members", place, f"Removed {name}.")
         dom.focus(f"fight-add-{side}")
 
     def on_reset(self, _action: Action) -> None:

@@ -17,8 +17,14 @@ class FormPanel(Panel):
         self.app.edit("variant", action.arg)
 
     def on_swap(self, _action: Action) -> None:
+        self._swap()
+        # An earlier undo names a side, so the sides must go back first.
+        self.app.notify("Swapped sides.", self._swap)
+
+    def _swap(self) -> None:
         draft = self.app.draft
         attacker, defender = draft.get("attacker", {}), draft.get("defender", {})
+        self.app.redo = None
         self.app.edit("attacker", defender)
         self.app.edit("defender", attacker)
 
@@ -43,9 +49,8 @@ class FormPanel(Panel):
 
     def on_remove(self, action: Action) -> None:
         path, _, index = action.arg.rpartition(".")
-        rows = self._rows(path)
-        name = get(rows.pop(int(index)), "name") or "the entry"
-        self.app.replace_at(path, rows, f"Removed {name}.")
+        name = get(self.app.draft, f"{action.arg}.name") or "the entry"
+        self.app.remove_row(path, int(index), f"Removed {name}.")
         dom.focus(f"{field_id(path)}-add")
 
     def on_revert(self, _action: Action) -> None:

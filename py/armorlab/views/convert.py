@@ -146,6 +146,7 @@ def card_view(index: int, entry: Card, conversion: Conversion, on_sheet: bool) -
             tag("summary", "Check", tag("span", counts, class_="settings")),
             tag("div", notes, class_="doubts"),
             class_="fold",
+            open=not entry.combatant.attacks,
         ),
         toolbar(
             button("Attacker", "convert.use", f"attacker:{index}", "quiet", aria_label=f"Use {name} as the attacker"),

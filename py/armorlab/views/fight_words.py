@@ -1,7 +1,10 @@
 """Sampled figures in words."""
 
+from collections.abc import Sequence
+
 from armorlab.fights.simulation import Estimate, Simulation
 from armorlab.text import counted
+from armorlab.variants import VARIANTS
 from armorlab.views.log_words import REASONS
 
 
@@ -23,6 +26,15 @@ def amount_interval(estimate: Estimate) -> str:
 
 def sample_words(result: Simulation) -> str:
     return f"Sampled from {counted(result.fights, 'fight')}, seed {result.seed}, with 95% intervals."
+
+
+def spoken(results: Sequence[Simulation]) -> str:
+    chances = (
+        f"{VARIANTS[result.variant].short_name}, {side.name}: {chance(side.wins.value)}."
+        for result in results
+        for side in result.sides
+    )
+    return " ".join([*chances, sample_words(results[-1])])
 
 
 def undecided_words(result: Simulation) -> list[str]:

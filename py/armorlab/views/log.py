@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from armorlab.document import Scenario
-from armorlab.fights import Table
+from armorlab.fights import Order, Table
 from armorlab.fights.entries import Entry
 from armorlab.fights.rollers import Question
 from armorlab.text import capitalized, signed
@@ -92,6 +92,12 @@ def seed_field(state: FormState, panel: str) -> Html:
     return tag("div", field, button("New seed", f"{panel}.reseed", kind="quiet"), class_="seed")
 
 
+def _rest_label(table: Table | None) -> str:
+    """An order for a whole round goes on through everyone's turns."""
+    order = next((given for given in reversed(table.inputs if table else []) if isinstance(given, Order)), None)
+    return "Roll the rest of the round" if order and order.do == "round" else "Roll the rest"
+
+
 def question_form(showing: Showing, question: Question) -> Html:
     panel, (attacker, defender) = showing.panel, question.cast
     so_far = log_words.detail_words(question.so_far, attacker if defender else "")
@@ -121,7 +127,7 @@ def question_form(showing: Showing, question: Question) -> Html:
             entry,
             tag("button", "Enter", type="submit", class_="primary"),
             button("Roll it for me", f"{panel}.answer", "roll"),
-            button("Roll the rest", f"{panel}.answer", "rest", "quiet"),
+            button(_rest_label(showing.table), f"{panel}.answer", "rest", "quiet"),
         ),
         tag("p", advice, id=f"{panel}-advice", class_="roll-error" if showing.problem else "hint", aria_live="polite"),
         class_="question",

@@ -82,7 +82,7 @@ def masthead(state: FormState) -> Html:
 
 def history(undoes: str, can_redo: bool) -> Html:
     return join(
-        undoes and (tag("span", f"Last change: {undoes}"), button("Undo that", "form.undo", kind="quiet", id="undo")),
+        undoes and (tag("span", f"Earlier: {undoes}"), button("Undo that", "form.undo", kind="quiet", id="undo")),
         can_redo and button("Redo what was undone", "form.redo", kind="quiet", id="redo"),
     )
 
@@ -122,7 +122,7 @@ def staleness(problems: dict[str, str], failure: str) -> Html:
 
 def link_banner() -> Html:
     return notice(
-        tag("span", "You opened a shared link. Your own saved work is untouched."),
+        tag("span", "You opened a shared link. Your own saved work is untouched. Changes here go when the tab closes."),
         toolbar(
             button("Make it my work", "share.adopt", kind="quiet"), button("Back to mine", "share.leave", kind="quiet")
         ),

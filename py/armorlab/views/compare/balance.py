@@ -69,9 +69,11 @@ def _headline(scenario: Scenario, answer: BreakEven) -> Content:
     if isinstance(answer.dr, Worth):
         clauses.append(join("+1 AC is worth ", tag("strong", f"DR {damage(answer.dr.dr)}")))
     if isinstance(answer.hp, Match) and scenario.rules is not BASELINE:
-        needs = f"{name_or(scenario.defender, 'defender')} needs "
         points = tag("strong", f"{answer.hp.hp:,} hp")
-        clauses.append(join(", and " * bool(clauses), needs, points, f" to last as long as under {BASELINE.name}"))
+        lasts = (
+            f" {name_or(scenario.defender, 'defender')} would last about as long as with {scenario.defender.hp:,} hp"
+        )
+        clauses.append(join(", and " * bool(clauses), "with ", points, lasts, f" under {BASELINE.name}"))
     return bool(clauses) and tag("p", f"Under {scenario.rules.short_name}, ", clauses, ".", class_="verdict")
 
 

@@ -105,6 +105,7 @@ def _side(state: FormState, side: int, typed: Mapping[str, Any], editing: str) -
     members = [_member(state, side, place, member, editing) for place, member in enumerate(typed["members"])]
     add = toolbar(
         button("+ Add a combatant", "fight_setup.pick", side, id=f"fight-add-{side}"),
+        button("+ Level 5 party", "fight_setup.party", side, "quiet", title="A fighter, cleric, rogue and wizard"),
         (
             button(f"+ {name}", "fight_setup.add", f"{side}.{role}", "quiet", title=f"A copy of the {role} in Odds")
             for role in ("attacker", "defender")

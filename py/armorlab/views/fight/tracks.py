@@ -58,7 +58,7 @@ def _adjustments(fight: Fight, who: int) -> Html:
         "input", type="text", name="amount", id="fight-amount", inputmode="numeric", autocomplete="off", data_keep=True
     )
     changes = (
-        tag("button", label, type="submit", name="do", value=do)
+        tag("button", label, type="submit", name="do", value=do, class_="primary" if do == "damage" else None)
         for do, label in (("damage", "Damage"), ("nonlethal", "Nonlethal"), ("heal", "Heal"))
     )
     chips = (

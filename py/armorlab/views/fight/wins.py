@@ -1,20 +1,24 @@
 """Who wins? The sampled results, as they come."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from armorlab.fights.simulation import FIGHTS, MAX_FIGHTS, Estimate, Simulation
 from armorlab.fights.tactic import TACTIC
+from armorlab.variants import VARIANTS
 from armorlab.views import fight_words as words
+from armorlab.views.compare.numbers import breakable
 from armorlab.views.html import Content, Html, join, tag
-from armorlab.views.widgets import button, card, hint, notice, options, table
+from armorlab.views.widgets import button, card, hint, notice, options, swatch, table
 
 SIZES = (100, FIGHTS, 10_000, MAX_FIGHTS)
 
 
 class Progress(NamedTuple):
     wanted: int = FIGHTS
+    """Under all its variants together."""
     running: bool = False
-    result: Simulation | None = None
+    results: Sequence[Simulation] = ()
     problem: str = ""
 
 
@@ -62,19 +66,39 @@ def _results(result: Simulation) -> Html:
     )
 
 
+def _by_variant(results: Sequence[Simulation]) -> Html:
+    def row(result: Simulation) -> list[Content]:
+        variant, first = VARIANTS[result.variant], result.sides[0]
+        cells = [(words.chance(side.wins.value), words.chance_interval(side.wins)) for side in result.sides]
+        cells += [(words.amount(one.value), words.amount_interval(one)) for one in (result.rounds, first.hp_left)]
+        name = tag("div", swatch(variant.color), tag("span", breakable(variant.short_name)), class_="row-name")
+        return [name, *((tag("strong", value), tag("small", interval)) for value, interval in cells)]
+
+    sides = results[0].sides
+    columns = ("Variant", *(f"Victory for {s.name}" for s in sides), "Rounds", f"Hit points left: {sides[0].name}")
+    undecided = (f"{VARIANTS[r.variant].short_name}: {line}" for r in results for line in words.undecided_words(r))
+    return join(
+        tag("p", "Under each variant: ", words.sample_words(results[-1]).lower(), id="wins-sample"),
+        tag("div", table("Who wins under each variant, sampled", columns, map(row, results)), class_="compared"),
+        (notice(line, kind="warning") for line in undecided),
+    )
+
+
 def wins_card(progress: Progress, wanted: int, is_current: bool) -> Html:
     sizes = options({str(size): f"{size:,} fights" for size in SIZES}, str(wanted))
     size = tag(
         "select", sizes, name="fights", id="wins-fights", aria_label="How many fights", data_action="fight_wins.size"
     )
     label, action = ("Stop", "stop") if progress.running else ("Simulate", "run")
-    done = progress.result.fights if progress.result else 0
+    results = progress.results
+    done = sum(result.fights for result in results)
+    every = button("All variants", "fight_wins.run", "all", id="wins-all", disabled=progress.running)
     return card(
         "Who wins?",
         progress.running and tag("progress", value=done, max=progress.wanted, aria_label="Fights played"),
         progress.problem and notice(progress.problem, kind="error"),
         not is_current and notice("These figures are for an earlier set-up. Simulate again to bring them up to date."),
-        progress.result and _results(progress.result),
+        bool(results) and (_by_variant(results) if results[1:] else _results(results[0])),
         hint(tag("strong", "The tactic. "), TACTIC),
-        tools=(size, button(label, f"fight_wins.{action}", id="wins-run")),
+        tools=(size, button(label, f"fight_wins.{action}", id="wins-run"), every),
     )
