@@ -67,15 +67,19 @@ def _results(result: Simulation) -> Html:
 
 
 def _by_variant(results: Sequence[Simulation]) -> Html:
+    sides = results[0].sides
+    # A phone has room for one side's hit points, and the losers' are near 0 throughout.
+    stronger = max(range(len(sides)), key=lambda side: sum(result.sides[side].wins.value for result in results))
+
     def row(result: Simulation) -> list[Content]:
-        variant, first = VARIANTS[result.variant], result.sides[0]
+        variant, hp_left = VARIANTS[result.variant], result.sides[stronger].hp_left
         cells = [(words.chance(side.wins.value), words.chance_interval(side.wins)) for side in result.sides]
-        cells += [(words.amount(one.value), words.amount_interval(one)) for one in (result.rounds, first.hp_left)]
+        cells += [(words.amount(one.value), words.amount_interval(one)) for one in (result.rounds, hp_left)]
         name = tag("div", swatch(variant.color), tag("span", breakable(variant.short_name)), class_="row-name")
         return [name, *((tag("strong", value), tag("small", interval)) for value, interval in cells)]
 
-    sides = results[0].sides
-    columns = ("Variant", *(f"Victory for {s.name}" for s in sides), "Rounds", f"Hit points left: {sides[0].name}")
+    victories = (f"Victory for {side.name}" for side in sides)
+    columns = ("Variant", *victories, "Rounds", f"Hit points left: {sides[stronger].name}")
     undecided = (f"{VARIANTS[r.variant].short_name}: {line}" for r in results for line in words.undecided_words(r))
     return join(
         tag("p", "Under each variant: ", words.sample_words(results[-1]).lower(), id="wins-sample"),
