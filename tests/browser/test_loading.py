@@ -76,6 +76,18 @@ def test_a_module_that_nothing_was_known_to_need_can_be_imported(page):
     assert imported == "&lt;"
 
 
+def test_importing_a_package_looks_for_no_file_that_is_missing(page):
+    sought = page.evaluate("""async () => {
+      const { loadPyodide } = await import(document.querySelector("script[src$='interpreter.js']").src);
+      const { FS, pyimport } = await loadPyodide({ stderr: console.error });
+      const { stat } = FS, paths = new Set();
+      FS.stat = (path, ...rest) => (paths.add(path), stat(path, ...rest));
+      pyimport("wsgiref");
+      return [...paths].filter((path) => path.includes("wsgiref/")).map((path) => path.split("/").pop());
+    }""")
+    assert sought == ["__init__.pyc"]
+
+
 def test_the_later_bundle_is_tried_again_after_a_failure(blank_page, site_url):
     blank_page.route("**/rest-*.bin", lambda route: route.abort(), times=1)
     with blank_page.expect_event("requestfailed", timeout=0):

@@ -18,6 +18,7 @@ from armorlab.site import cache, pins
 from armorlab.site.sources import files_under, package_files
 
 _TOOLING = Path(__file__).parent / "tooling"
+_SITE_HOOK = Path(__file__).parent / "browser" / "sitecustomize.py"
 # These import their own parts on demand, which a trace does not see.
 _WHOLE_IN_REST = ("armorlab/", "icepool/", "pydantic/", "pydantic_core/", "pyscript/", "encodings/")
 
@@ -32,13 +33,13 @@ def compile_app() -> CompiledApp:
     libraries = _compiled_libraries()
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
-        for name, source in package_files().items():
+        for name, source in (package_files() | {_SITE_HOOK.name: _SITE_HOOK}).items():
             (work / "app" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, work / "app" / name)
         _run_in_pyodide(["precompile.py", "rehearse.py"], work, libraries)
         rehearsal = json.loads((work / "rehearsal.json").read_bytes())
         files = {name: path.read_bytes() for name, path in (files_under(libraries) | files_under(work / "app")).items()}
-    groups = _split(files, set(rehearsal["start"]), set(rehearsal["rest"]))
+    groups = _split(files, {*rehearsal["start"], f"{_SITE_HOOK.stem}.pyc"}, set(rehearsal["rest"]))
     return CompiledApp({name: _pack(group) for name, group in groups.items()}, rehearsal["html"])
 
 
