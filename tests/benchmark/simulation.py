@@ -17,9 +17,12 @@ SKIRMISH = encounter(
 
 
 def milliseconds(scenario, fights):
+    """Both sizes are timed over equal work: a short run alone fits into a quiet moment more often than a long one."""
+    calls = MANY // fights
     start = time.process_time()
-    simulate(scenario, fights=fights, seed=1)
-    return 1000 * (time.process_time() - start)
+    for _ in range(calls):
+        simulate(scenario, fights=fights, seed=1)
+    return 1000 * (time.process_time() - start) / calls
 
 
 def peak_kilobytes(scenario, fights):
