@@ -64,6 +64,7 @@ def test_undoing_a_pick_keeps_the_other_side_and_follows_a_swap(page):
     page.fill("#picker-query", "musket")
     expect(page.locator(".choice")).to_have_count(1)
     page.click(".choice")
+    expect(page.locator("#dialog")).to_be_hidden()  # Unlike `click`, `fill` does not wait for a covered field.
     page.fill("#defender-hp", "77")
     page.click("#swap")
     expect(page.locator("#defender-name")).to_have_value("Musketeer")
