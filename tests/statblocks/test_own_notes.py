@@ -71,3 +71,66 @@ def test_a_wrapped_sentence_gives_no_defense(prose):
 )
 def test_initiative_beyond_dex_is_noted(text, bonus):
     assert [note.split()[1] for note in read_stat_block(text).left_out if "initiative" in note] == [bonus] * bool(bonus)
+
+
+OWLBEAR = "Owlbear\nLarge monstrosity\nAC 13 (natural armor)\nHP 59 (7d10+21)\n"
+BOOK_MULTIATTACK = "Actions\nMultiattack. The owlbear makes two attacks: one with its beak and one with its claws."
+BOOK_BEAK = "Beak. Melee Weapon Attack: +7 to hit, reach 5 ft., one creature. Hit: 10 (1d10 + 5) piercing damage."
+
+
+@pytest.mark.parametrize(
+    "multiattack", ["Multiattack: one beak and one claws", "multiattack: 1 beak, 1 claws", BOOK_MULTIATTACK]
+)
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Beak: +7 to hit, 1d10+5 piercing\nClaws: +7 to hit, 2d8+5 slashing",
+        "Beak. +7 to hit, 10 (1d10 + 5) piercing damage.\nClaws. +7 to hit. 14 (2d8+5) slashing damage.",
+        f"{BOOK_BEAK}\nClaws: +7 to hit, 2d8+5 slashing",
+    ],
+)
+def test_multiattack_takes_attacks_that_are_written_short(multiattack, lines):
+    reading = read_stat_block(f"{OWLBEAR}{multiattack}\n{lines}")
+    assert summary(reading.combatant.attacks) == [(1, "beak", 7, "1d10+5"), (1, "claws", 7, "2d8+5")]
+    assert [attack.types for attack in reading.combatant.attacks] == [["piercing"], ["slashing"]]
+    assert reading.left_out == []
+
+
+def test_a_multiattack_line_marks_a_block_as_5e():
+    reading = read_stat_block(f"{OWLBEAR}Multiattack: two claw attacks\nClaw +7 (2d8+5)")
+    assert (reading.system, summary(reading.combatant.attacks)) == ("5e", [(2, "claw", 7, "2d8+5")])
+
+
+@pytest.mark.parametrize("heading", ["Actions\n", ""])
+def test_a_breath_does_not_hide_an_attack_that_is_written_short(heading):
+    breath = "Fire Breath. Each creature must make a DC 13 Dexterity saving throw, taking 24 (7d6) fire damage."
+    reading = read_stat_block(f"{OWLBEAR}{heading}Bite: +6 to hit, 1d10+4\n{breath}")
+    assert summary(reading.combatant.attacks) == [(1, "bite", 6, "1d10+4")]
+    assert [routine.attacks[0].name for routine in reading.alternatives] == ["fire breath"]
+
+
+@pytest.mark.parametrize("type_line", ["Large Giant\n", ""])
+def test_a_table_may_have_short_labels(type_line):
+    rows = [
+        ("Hit Dice", "HD", "4d8+11 (29 hp)"),
+        ("Armor Class", "AC", "13 (+3 hide)"),
+        ("Base Attack", "BAB", "+3"),
+        ("Attack", "Atk", "Greatclub +8 melee (2d8+7)"),
+        ("Full Attack", "Full Atk", "2 slams +8 melee (1d6+5)"),
+        ("Special Qualities", "SQ", "DR 5/magic"),
+        ("Saves", "SV", "Fort +6, Ref +0, Will +1"),
+    ]
+    long, short = (
+        read_stat_block(f"Ogre\n{type_line}" + "\n".join(f"{row[form]}: {row[2]}" for row in rows)) for form in (0, 1)
+    )
+    ogre = short.combatant
+    assert short == long
+    assert (ogre.hp, ogre.level, ogre.base_attack, ogre.dr, ogre.fortitude) == (29, 4, 3, ["5/magic"], 6)
+    assert summary(ogre.attacks) == [(2, "slams", 8, "1d6+5")]
+
+
+def test_a_base_attack_row_is_no_attack_row():
+    table = "Ogre\nHit Dice: 4d8+11 (29 hp)\nAC: 16\nBase Attack: +3\nAttack: Greatclub +8 melee (2d8+7)"
+    reading = read_stat_block(table)
+    assert summary(reading.combatant.attacks) == [(1, "greatclub", 8, "2d8+7")]
+    assert not any("way to attack" in note for note in reading.guessed)

@@ -23,33 +23,46 @@ _TOUCH = re.compile(r"(?<!ghost )\btouch(?:es)?\b|\brays?\b")
 _BREATH = re.compile(r"breath weapon \(([^()]{0,200})\)?", re.IGNORECASE)
 _SNEAK_ATTACK = re.compile(r"sneak attack \(?\+? ?([0-9]{1,2}d[0-9]{1,2})\)?", re.IGNORECASE)
 _LOOSE_ATTACK = re.compile(
-    r"^(?!special)(?:(?:(?:full )?attacks?|atk|weapons?|actions?|melee|(?P<ranged>ranged)):?\s)?"
-    r"(?P<roll>[^\n.:(]{1,60}:? [+-][0-9]{1,3}(?:/[+-][0-9]{1,3}){0,9}(?: to hit| melee| ranged| touch){0,2})"
-    r"[,:]? ?(?P<damage>\(?[0-9]{0,3}d[0-9].{0,300})",
+    r"^(?!special)(?:(?:(?:full )?attacks?|atk|weapons?|melee|(?P<ranged>ranged)):?\s|actions?:?[ \t])?"
+    r"(?P<name>[^\n.:(]{1,60})[.:]?"
+    r"(?P<roll> [+-][0-9]{1,3}(?:/[+-][0-9]{1,3}){0,9}(?: to hit| melee| ranged| touch){0,2})"
+    r"[,:.]? ?(?P<damage>(?:[0-9]{1,3} ?\(|\()?[0-9]{0,3}d[0-9].{0,300})",
     re.IGNORECASE | re.MULTILINE,
 )
+_AVERAGE_AND_DICE = re.compile(r"(?<![\w+-])[0-9]{1,3} ?\(([0-9]{0,3}d[0-9 +-]{1,12})\)")
 _EITHER_TYPE = re.compile(rf"{DAMAGE_WORD.pattern} or {DAMAGE_WORD.pattern}")
 
 
 def read_attack_lines(draft: Draft, lines: list[tuple[str, bool]], qualities: str = "") -> None:
     """`lines` are each a text and whether it is ranged. Melee routines come first."""
+    for routine in _routines(draft, lines, qualities):
+        draft.offer(routine)
+
+
+def _routines(draft: Draft, lines: list[tuple[str, bool]], qualities: str = "") -> list[list[Fields]]:
     routines: list[list[Fields]] = []
     for line, ranged in lines:
         for index, printed in enumerate(parse_attack_line(line.lower())):
             if printed.is_alternative or not index:
                 routines.append([])
             routines[-1] += _attacks(draft, printed, ranged, qualities.lower())
-    for routine in sorted(filter(None, routines), key=lambda routine: routine[0]["ranged"]):
-        draft.offer(routine)
+    return sorted(filter(None, routines), key=lambda routine: routine[0]["ranged"])
 
 
-def read_loose_attacks(draft: Draft, body: str) -> None:
-    """Lines such as `Attack: axe +5 (1d12+3)` or `Axe +5 to hit, 1d12+3`, as people write in their own notes."""
+def loose_routines(draft: Draft, body: str) -> list[list[Fields]]:
+    """From lines such as `Attack: axe +5 (1d12+3)` or `Axe +5 to hit, 1d12+3`, as people write in their own notes."""
+    routines = []
     for found in islice(_LOOSE_ATTACK.finditer(body), MAX_ROUTINES):
-        known = len(draft.routines)
-        read_attack_lines(draft, [(f"{found['roll'].replace(':', '')} {found['damage']}", bool(found["ranged"]))])
-        if draft.routines[known:]:
+        damage = _AVERAGE_AND_DICE.sub(r"\1", found["damage"]).removesuffix(".")
+        if read := _routines(draft, [(f"{found['name']}{found['roll']} {damage}", bool(found["ranged"]))]):
             draft.guess(f"The line {quoted(found[0])} is taken as a way to attack.")
+            routines += read
+    return routines
+
+
+def without_loose_attacks(body: str) -> str:
+    """Each leaves a full stop, which ends the entry above it."""
+    return _LOOSE_ATTACK.sub(".", body, count=MAX_ROUTINES)
 
 
 def read_special_attacks(draft: Draft, text: str) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from parsy import ParseError, regex, seq, string
 
 from armorlab.statblocks.attack_names import weapon_qualities
+from armorlab.statblocks.attacks import loose_routines, without_loose_attacks
 from armorlab.statblocks.cleaning import flat
 from armorlab.statblocks.defenses import DAMAGE_WORD
 from armorlab.statblocks.labels import MAX_VALUE_LENGTH
@@ -20,7 +21,7 @@ _REMARK = r"(?:\s?\([^()]{1,80}\))?"
 _TITLE = r"[A-Z][\w'-]{1,25}(?: (?:[A-Z+][\w'-]{0,25}|of|the|and|or|in|to|with)){0,5}"
 _HEADING = re.compile(
     rf"(?:^|(?<=\.\s))(?P<attack>[\w+][\w +'/,-]{{0,50}}?){_REMARK}[.:]\s?(?={_ATTACK})"
-    rf"|^(?P<multiattack>Multiattack){_REMARK}[.:]?"
+    rf"|^(?P<multiattack>Multiattack|multiattack(?=:)){_REMARK}[.:]?"
     rf"|(?:(?<=[.)]\s)|\A)(?!{_ATTACK})(?P<other>{_TITLE}){_REMARK}\.(?!\s?$(?!\n))",
     re.MULTILINE,
 )
@@ -53,7 +54,8 @@ class _Entry(NamedTuple):
 
 
 def read_actions(draft: Draft, body: str) -> None:
-    traits, *rest = _SECTION.split(body)
+    written = loose_routines(draft, body)
+    traits, *rest = _SECTION.split(without_loose_attacks(body))
     sections = {heading.lower(): text for heading, text in reversed(list(zip(rest[::2], rest[1::2], strict=True)))}
     actions = _entries(sections.pop("actions")) if "actions" in sections else _entries(traits)
     if len(actions) == MAX_ACTIONS:
@@ -65,13 +67,21 @@ def read_actions(draft: Draft, body: str) -> None:
             attacks[attack["name"]] = attack | {"counts_as": ["magic"] if magical else attack["counts_as"]}
         elif area := _area(entry):
             by_save.append(area)
-        elif entry.name != "Multiattack":
+        elif entry.name.lower() != "multiattack":
             unused.append(entry.name)
-    multiattack = next((entry.text for entry in actions if entry.name == "Multiattack"), None)
+    for only, *others in written:
+        if not others:
+            attacks.setdefault(only["name"], only)
+    multiattack = next((entry.text for entry in actions if entry.name.lower() == "multiattack"), None)
     for option in multiattack_options(draft, multiattack, attacks) if multiattack and attacks else []:
         draft.offer(option)
+    for routine in written:
+        if routine[1:]:
+            draft.offer(routine)
     for attack in [*sorted(attacks.values(), key=lambda attack: attack["ranged"]), *by_save]:
         draft.offer([attack])
+    for routine in written:  # One that shares its name with another is not among the attacks.
+        draft.offer(routine)
     if unused:
         draft.leave_out("Actions and traits" if not rest else "Actions", ", ".join(unused))
     if rest:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from armorlab.models.problems import explain
 from armorlab.statblocks import numbers, srd35
-from armorlab.statblocks.attacks import read_loose_attacks
+from armorlab.statblocks.attacks import loose_routines
 from armorlab.statblocks.cleaning import clean, flat
 from armorlab.statblocks.creature_types import read_type_line
 from armorlab.statblocks.fifth import read_fifth
@@ -24,7 +24,7 @@ MAX_BLOCK_LENGTH = 30_000
 _READERS = {"pathfinder": read_pathfinder, "3.5": srd35.read_table, "5e": read_fifth}
 _THIRD_EDITION = re.compile(r"(?i)flat[-\s]{0,2}footed:?\s?[0-9]|\bFort:?\s?[+-][0-9]")
 _FIFTH_EDITION = re.compile(
-    r"(?i)Armou?r Class|Initiative [+-]|passive Perception|[0-9] to hit|Attack Roll:"
+    r"(?i)Armou?r Class|Initiative [+-]|passive Perception|[0-9] to hit|Attack Roll:|(?m:^Multiattack[.:] ?\w)"
     r"|Sav(?:es|ing Throws):?\s(?:Str|Dex|Con|Int|Wis|Cha)"
 )
 _SECOND_EDITION_PATHFINDER = re.compile(
@@ -99,7 +99,8 @@ def _read(block: Block) -> Reading:
     try:
         _READERS[draft.system](draft, body)
         if not draft.routines:
-            read_loose_attacks(draft, body)
+            for routine in loose_routines(draft, body):
+                draft.offer(routine)
         numbers.note_initiative(draft, body)
         return draft.finish()
     except ValidationError as error:

@@ -13,7 +13,7 @@ _NEAR = 8
 """How many lines may stand between a name and its type line, or between that and the first statistic."""
 
 _AC = r"(?:AC|Armou?r Class)[:\s]{0,3}[0-9]"
-_HP = r"(?:hp|Hit Points|Hit Dice)[:\s]{0,3}[0-9]"
+_HP = r"(?:hp|Hit Points|Hit Dice|HD(?=[^()\n]{1,60}\( ?[0-9,]{1,9} ?hp))[:\s]{0,3}[0-9]"
 _ANY_AC = re.compile(rf"(?<![a-z]){_AC}", re.IGNORECASE)
 # A gullet or a web has an AC and hit points too, but no such AC line.
 _FULL_AC = re.compile(r"Armou?r Class[:\s]{0,3}[0-9]|AC[:\s]{0,3}[0-9]{1,3}(?:,? [tT]ouch| Initiative| HP| \(\+)")
@@ -123,7 +123,7 @@ def _starts_without_type(lines: list[str], index: int, statistic: str, seen: set
     # A Pathfinder NPC may repeat its defenses, without its spells or rage, under "Base Statistics".
     if "base statistics" in above.lower() or not _ANY_HP.search(below):
         return False
-    if seen is None or below.startswith("Hit Dice"):
+    if seen is None or below.startswith(("Hit Dice", "HD")):
         return _ANY_AC.search(below) is not None
     return _FULL_AC.match(below) is not None
 

@@ -13,16 +13,27 @@ from armorlab.statblocks.splitting import Block
 
 MAX_COLUMNS = 12
 _MAX_ROWS = 100
+_SHORT_NAMES = {
+    "hd": "hit dice",
+    "ac": "armor class",
+    "bab": "base attack",
+    "atk": "attack",
+    "full atk": "full attack",
+    "sa": "special attacks",
+    "sq": "special qualities",
+    "sv": "saves",
+}
 _ROW_NAMES = (
-    r"Hit Dice|Initiative|Speed|Armou?r Class|AC|Base Attack/ ?Grapple|Base Atk/ ?Grapple|Full Attack|Attacks?"
+    r"Hit Dice|Initiative|Speed|Armou?r Class|Base (?:Attack|Atk)(?:/ ?Grapple)?|Full Attack|Attacks?"
     r"|Space/Reach|Special Attacks?|Special Qualities|Saves|Abilities|Skills|Feats|Environment|Organization"
     r"|Challenge Rating|Treasure|Alignment|Advancement|Level Adjustment|Possessions"
+    rf"|Full Atk|Atk|{'|'.join(_SHORT_NAMES).upper()}"
 )
 _ROW = re.compile(
     rf"^({_ROW_NAMES})(?: ?:|\t| (?=(?-i:[A-Z0-9+-]))|$)|(?<= )((?-i:{_ROW_NAMES})):", re.IGNORECASE | re.MULTILINE
 )
 _HIT_POINTS = re.compile(r"\( ?([0-9,]{1,9})\s?hp\b")
-_TABLE = re.compile(rf"(?i)Hit Dice[:\s][^()]{{0,100}}{_HIT_POINTS.pattern}")
+_TABLE = re.compile(rf"(?im)(?:Hit Dice|^HD)[:\s][^()]{{0,100}}{_HIT_POINTS.pattern}")
 _QUALITY_READERS = {
     r"damage reduction|dr\b": defenses.read_reduction,
     r"immun[a-z]+(?: to)?": defenses.read_immunities,
@@ -64,7 +75,8 @@ def _rows(body: str) -> dict[str, str]:
     labels = list(islice(_ROW.finditer(body), _MAX_ROWS))
     rows: dict[str, str] = {}
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(body)], strict=False):
-        rows.setdefault((label[1] or label[2]).lower(), body[label.end() : end].strip().replace("\n", " "))
+        name = (label[1] or label[2]).lower()
+        rows.setdefault(_SHORT_NAMES.get(name, name), body[label.end() : end].strip().replace("\n", " "))
     return rows
 
 
@@ -83,7 +95,7 @@ def read_table(draft: Draft, body: str) -> None:
     numbers.read_scores(draft, rows.get("abilities", ""))
     numbers.read_saves(draft, rows.get("saves", ""))
     numbers.read_base_attack(draft, body)
-    ac = rows.get("armor class") or rows.get("armour class") or rows.get("ac", "")
+    ac = rows.get("armor class") or rows.get("armour class", "")
     read_armor_class(draft, ac, rows.get("possessions", ""), flat(body))
     qualities = rows.get("special qualities", "")
     _read_qualities(draft, qualities)
