@@ -33,6 +33,7 @@ def test_an_attack_a_round_undo_and_the_end(page, axe):
 
 def test_editing_the_form_keeps_the_log_until_the_next_roll_and_then_offers_it_back(page):
     page.click("#log-round")
+    expect(page.locator(ENTRIES)).to_have_count(1)
     page.fill("#attacker-name", "<b>Orc</b>")
     expect(page.locator("#log")).to_contain_text("The form has changed")
     expect(page.locator(ENTRIES)).to_contain_text("Ogre's greatclub")
