@@ -50,6 +50,9 @@ def test_a_file_saved_by_notepad_reads_the_same(calc, encoding):
         (OGRE[:-5], "not JSON: at line"),
         (OGRE.encode("cp1252"), "encoding UTF-8"),
         ("[]", "named fields"),
+        (" \n", "this is empty"),
+        ("Ogre CR 3\nAC 17", "armorlab import"),
+        ('{"combatant": {}, "system": "5e"}', 'goes under "attacker" or "defender"'),
         ('{"kind": "armorlab-export", "work": {}}', "an export of everything"),
         ("[" * 100_000, "nested too deeply"),
         ('{"format": 2, "new_field": 1}', "later Armor Lab"),
@@ -73,3 +76,16 @@ def test_schema_describes_the_fields_and_their_limits(capsys):
     assert main(["schema", "scenario"]) == 0
     combatant = json.loads(capsys.readouterr().out)["$defs"]["Combatant"]
     assert (combatant["properties"]["hp"]["minimum"], combatant["additionalProperties"]) == (1, False)
+
+
+@pytest.mark.parametrize(("attack", "is_noted"), [({}, True), ({"bonus": 0}, False), ({"area": True}, False)])
+def test_a_weapon_with_no_bonus_is_said_to_need_no_roll(calc, attack, is_noted):
+    assert ("hits with no roll" in calc(json.dumps({"attacker": {"attacks": [attack]}}))[1]) == is_noted
+
+
+def test_import_spells_out_damage_that_happens_to_be_the_default(tmp_path, capsys):
+    path = tmp_path / "hound.txt"
+    path.write_text("Hound\nAC 16\nhp 30\nMelee bite +5 (1d6 plus 1d6 fire)")
+    assert main(["import", str(path)]) == 0
+    [bite] = json.loads(capsys.readouterr().out.split("\n\n")[0])["attacks"]
+    assert (bite["damage"], bite["extra"]) == ("1d6", [{"damage": "1d6", "type": "fire"}])

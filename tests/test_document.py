@@ -27,6 +27,8 @@ from armorlab.models.problems import explain
         ({"dr": "\u2014", "resist": "n/a"}, {}),
         ({"size": "LARGE", "hp": "1,200", "other": "\u22122"}, {"size": "large", "hp": 1200, "other": -2}),
         ({"constitution": "\u2014"}, {"constitution": None}),
+        ({"hp": "45 HP", "dexterity": "14 (+2)"}, {"hp": 45, "dexterity": 14}),
+        ({"hp": "hp 45 (6d10 + 12)", "dexterity": "8(\u22121)"}, {"hp": 45, "dexterity": 8}),
         ({"conditions": ["Flat Footed", "flat\u2013footed"]}, {"conditions": ["flat-footed"]}),
         ({"concealment": "20%", "cover": "Three Quarters"}, {"concealment": 20, "cover": "three-quarters"}),
         (
@@ -56,6 +58,7 @@ def test_values_are_taken_as_people_type_them(typed, clean):
         ({"defender": {"dr": ["5/slver"]}}, 'did you mean "silver"?'),
         ({"defender": {"dr": ["5/good and silver or magic"]}}, 'mixes "and" with "or"'),
         ({"defender": {"dr": ["5/" + "b&" * 40 + "p"]}}, "at most 5 things"),
+        ({"system": "5e"}, 'unknown field "system"; the fields here are format, variant, attacker,'),
         ({"defender": {"dex": 12}}, 'did you mean "dexterity"?'),
         ({"attacker": {"attacks": [{"to_hit": 5}]}}, 'did you mean "bonus"?'),
         ({"defender": {"immune": ["critical hits"]}}, 'use the trait "no-criticals"'),

@@ -33,5 +33,7 @@ def read_scenario(args: argparse.Namespace) -> Scenario:
     document = read_json(read_bytes(args.file))
     if "kind" in document and "work" in document:
         raise ValueError('this is an export of everything; for a scenario, choose "Download as a file" under Share')
+    if "combatant" in document:
+        raise ValueError('this is one creature; in a scenario, its "combatant" goes under "attacker" or "defender"')
     scenario = Scenario.model_validate(document)
     return scenario.under(VARIANTS[variant_id(args.variant)]) if args.variant else scenario

@@ -1,9 +1,11 @@
 """`armorlab import`: read a stat block into a combatant."""
 
 import argparse
+import json
 from pathlib import Path
 
 from armorlab.cli.files import read_text
+from armorlab.document import compact
 from armorlab.statblocks import Reading, read_stat_block
 
 
@@ -21,7 +23,11 @@ def run(args: argparse.Namespace) -> None:
 
 def _report(reading: Reading) -> str:
     """The combatant, ready to paste into a scenario, and below it whatever needs a second look."""
-    lines = [reading.combatant.model_dump_json(indent=2, exclude_defaults=True)]
+    combatant = compact(reading.combatant)
+    # Damage that happens to be the default would look as if it had been lost.
+    for written, attack in zip(combatant.get("attacks", []), reading.combatant.attacks, strict=True):
+        written |= attack.model_dump(mode="json", include={"damage", "extra"} if attack.extra else {"damage"})
+    lines = [json.dumps(combatant, indent=2, ensure_ascii=False)]
     for heading, entries in (
         ("Other ways to attack", [routine.label for routine in reading.alternatives]),
         ("Guessed", reading.guessed),

@@ -22,7 +22,7 @@ class Model(BaseModel):
             known = cls.model_fields
             unknown = [str(key) for key in data if key not in known][:5]
             if unknown:
-                raise ValueError("; ".join(_unknown_field(key, known) for key in unknown))
+                raise ValueError(_unknown_fields(unknown, known))
         return data
 
 
@@ -36,10 +36,19 @@ _OTHER_NAMES = {
 }
 
 
-def _unknown_field(key: str, known: Collection[str]) -> str:
+def _unknown_fields(keys: list[str], known: Collection[str]) -> str:
+    guesses = {key: _field_meant(key, known) for key in keys}
+    parts = [
+        f"unknown field {quoted(key)}" + f', did you mean "{guess}"?' * bool(guess) for key, guess in guesses.items()
+    ]
+    if not all(guesses.values()):
+        parts.append(f"the fields here are {', '.join(known)}")
+    return "; ".join(parts)
+
+
+def _field_meant(key: str, known: Collection[str]) -> str | None:
     meant = _OTHER_NAMES.get(name_key(key[:100]))
-    guess = meant if meant in known else nearest(key, known)
-    return f"unknown field {quoted(key)}" + (f', did you mean "{guess}"?' if guess else "")
+    return meant if meant in known else nearest(key, known, likeness=0.65)
 
 
 class Whole:

@@ -32,6 +32,8 @@ def _score(value: Any) -> Any:
     text = fold(value) if isinstance(value, str) else ""
     if re.match("[+-] ?[0-9]", text):
         raise ValueError("write the score, not its modifier: 14 for +2, 8 for −1")
+    if with_modifier := re.fullmatch(r"([0-9]+) ?\( ?[+-]? ?[0-9]+ ?\)", text):
+        return with_modifier[1]
     return None if text in ("-", "--", "none") else value
 
 
@@ -64,7 +66,9 @@ class Creature(Model):
     name: Name = Field(default="", title="Name")
     size: Annotated[Size, one_of(Size)] = Field(default="medium", title="Size")
     level: Amount = Field(default=1, title="Level or HD")
-    hp: Annotated[int, Whole(1, MAX_HP)] = Field(default=10, title="Hit points")
+    hp: Annotated[int, Whole(1, MAX_HP, unit=r"hp|hit points|\([0-9]*d[0-9][^()]*\)")] = Field(
+        default=10, title="Hit points"
+    )
     strength: Score = Field(default=10, title="Str")
     dexterity: Score = Field(default=10, title="Dex")
     constitution: Score = Field(default=10, title="Con")

@@ -77,7 +77,9 @@ def _caveats(engagement: Engagement) -> list[str]:
     incorporeal = "incorporeal" in attacker.traits
     saves = (attack.dc is not None and attack.save != "none") or engagement.can_stun
     bare = [item for item in (defender.armor, defender.wielded_shield) if item and not item.name and item.bonus is None]
+    needs_no_roll = attack.dc is not None or attack.area or attack.is_spell or "swarm" in attacker.traits
     cases = {
+        "It has no attack bonus, so it hits with no roll.": not engagement.rolls_to_hit and not needs_no_roll,
         "It has a save but no DC, so no save is made.": attack.save != "none" and attack.dc is None,
         "The defender's armor or shield has neither a name nor a bonus, so its own bonus is 0.": bool(bare),
         "Saves are used as typed: add what cover and conditions do to them yourself.": saves

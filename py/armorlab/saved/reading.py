@@ -31,6 +31,12 @@ def read_json(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise ValueError("this JSON is nested too deeply") from None
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise ValueError("this is empty") from None
+        if not error.doc.lstrip().startswith(("{", "[")):
+            raise ValueError(
+                "this is not JSON, which starts with {. A stat block goes to the Convert view or to `armorlab import`"
+            ) from None
         raise ValueError(
             f"this is not JSON: at line {error.lineno}, column {error.colno}: {error.msg.lower()}. "
             'Look for a missing or extra comma, curly quotes, or a + before a number (write 7 or "+7")'
