@@ -119,3 +119,21 @@ def test_on_a_phone_the_headline_stays_in_view_while_the_form_is_edited(open_pag
     expect(headline(page)).to_contain_text("for 9.6 damage")
     expect(headline(page)).to_be_in_viewport(ratio=1)
     expect(page.locator("#defender-dr")).to_be_in_viewport()
+
+
+def test_the_variant_can_be_switched_while_a_field_is_bad(page):
+    page.fill("#defender-hp", "lots")
+    page.check('[name="variant"][value="standard"]')
+    expect(headline(page)).to_contain_text(f"for {MEANS['standard']} damage")
+    expect(page.locator("#stale")).to_contain_text("Stale results")
+    expect(page.locator("#defender-hp")).to_have_value("lots")
+
+
+def test_a_blank_creature_keeps_nothing_of_the_one_before(page):
+    page.locator("#attacker-form").get_by_role("button", name="Pick or paste").click()
+    page.get_by_role("button", name="Blank creature").click()
+    expect(page.locator("#attacker-name")).to_have_value("")
+    expect(page.locator("#attacker-attacks-0-bonus")).to_have_value("0")
+    expect(page.locator("#attacker-natural_armor")).to_have_value("")
+    page.locator("#toast").get_by_role("button", name="Undo").click()
+    expect(page.locator("#attacker-natural_armor")).to_have_value("5")

@@ -60,7 +60,7 @@ def _extremes(baseline: Row, rows: list[Row]) -> Iterator[str]:
             lasts = f"{rounds:.1f} rounds" if rounds else f"over {int(lengths[names[0]])} rounds"
             share = relative_change(rounds, usual)
             versus = (
-                f", {abs(share):.0%} {'more' if share > 0 else 'fewer'} than under {baseline.label}" if share else ""
+                f", {abs(share):,.0%} {'more' if share > 0 else 'fewer'} than under {baseline.label}" if share else ""
             )
             verb = "is" if len(names) == 1 else "are"
             yield f"{listed(names)} {verb} {word} on the defender: it lasts {lasts}{versus}."

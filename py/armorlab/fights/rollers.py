@@ -201,18 +201,21 @@ def typed_throw(dice: Dice, faces: Sequence[int], takes_sum: bool) -> Throw:
         if not least <= faces[0] <= most:
             raise ValueError(f"{bare} cannot add up to {faces[0]}; type each face, or their sum from {least} to {most}")
         return Throw(faces[0] + dice.constant, (), typed=True)
-    unused = list(reversed(faces))
+    unused, used = list(reversed(faces)), []
 
     def face(sides: int) -> int:
         if not unused:
             raise ValueError(f"{bare} needs another d{sides}; type all its faces in order, rerolls too")
-        if not 1 <= (shown := unused.pop()) <= sides:
-            hint = f"; a die that shows 0 counts as {sides}" if not shown and sides in (10, 100) else ""
-            raise ValueError(f"a d{sides} cannot show {shown}; type a number from 1 to {sides}{hint}")
+        shown = unused.pop()
+        if not shown and sides in (10, 100):  # These dice print their highest face as 0.
+            shown = sides
+        if not 1 <= shown <= sides:
+            raise ValueError(f"a d{sides} cannot show {shown}; type a number from 1 to {sides}")
+        used.append(shown)
         return shown
 
     natural = dice.roll(face)
     if unused:
-        wanted = counted(len(faces) - len(unused), "face")
+        wanted = counted(len(used), "face")
         raise ValueError(f"{bare} takes {wanted} here, not {len(faces)}; leave off any modifier")
-    return Throw(natural, tuple(faces), typed=True)
+    return Throw(natural, tuple(used), typed=True)

@@ -185,7 +185,7 @@ class App:
 
     def _draft_changed(self, at_once: bool = False) -> None:
         valid, self.problems = validate(self.draft)
-        self.scenario = valid or self.scenario
+        self.scenario = valid or self.scenario.under(self.form_state.variant)
         self.banner = None
         self.save()
         self.refresh(at_once)

@@ -86,6 +86,9 @@ class PickerPanel(Panel):
             self._pick(self.reading.attacking_with(self.routine))
             self.text, self.reading = "", None
 
+    def on_blank(self, _action: Action) -> None:
+        self._pick(Combatant.model_validate({"attacks": [{"bonus": 0}]}))
+
     def on_preset(self, action: Action) -> None:
         self._pick(Combatant.model_validate(next(p.combatant for p in presets() if p.name == action.arg)))
 

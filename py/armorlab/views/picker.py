@@ -34,7 +34,8 @@ def picker(pasting: bool, text: str) -> Html:
             **common,
         )
         entry = labelled("Search", box, 12)
-    return join(tag("div", modes, class_="segments"), entry, tag("div", id="picker-results", class_="stack"))
+    head = toolbar(tag("div", modes, class_="segments"), button("Blank creature", "picker.blank", kind="quiet"))
+    return join(head, entry, tag("div", id="picker-results", class_="stack"))
 
 
 def search_results(own: Sequence[KeptCreature], cards: Mapping[int, Combatant], presets: Sequence[Preset]) -> Html:

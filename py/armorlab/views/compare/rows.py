@@ -50,6 +50,10 @@ def variants_view(scenario: Scenario, rows: list[Row], findings: list[str]) -> H
         ),
         bool(findings) and card("What stands out", findings_list(findings)),
         curves(rows, colors, chosen),
+        hint(
+            "For a whole party, set up its fight and simulate it under all variants. ",
+            button("Set up a fight", "form.view", "fight", "quiet"),
+        ),
     )
 
 

@@ -33,7 +33,7 @@ def _order(fight: Fight) -> Content:
     return tag("ol", names, class_="marks turn-order", aria_label="Order of initiative")
 
 
-def _next(showing: log.Showing, table: Table, values: choices.Values) -> Html:
+def _next(showing: log.Showing, table: Table, values: choices.Values, real_dice: bool) -> Html:
     fight = table.fight
     if table.question:
         return log.question_form(showing, table.question)
@@ -45,6 +45,7 @@ def _next(showing: log.Showing, table: Table, values: choices.Values) -> Html:
     actions = [choices.action_of(fight, who, values) for who in deciders(fight)]
     labels = {"attack": "Attack", "wait": "End the turn", "flee": "Flee"}
     label = "Play the tick" if fight.conduct.in_ticks else labels[actions[0].does]
+    to_the_end = "Roll to the end for us" if real_dice else "To the end"
     return tag(
         "form",
         tag("div", (choices.choice_row(fight, action) for action in actions), class_="declarations"),
@@ -52,7 +53,7 @@ def _next(showing: log.Showing, table: Table, values: choices.Values) -> Html:
             tag("button", label, type="submit", class_="primary", id="fight-step"),
             button("Finish the round", "fight.play", "round", id="fight-round"),
             button(
-                "To the end", "fight.play", "end", id="fight-end", title="The page rolls and decides all that is left"
+                to_the_end, "fight.play", "end", id="fight-end", title="The page rolls and decides all that is left"
             ),
         ),
         class_="stack",
@@ -82,7 +83,11 @@ def table_view(
         button("Start again with the changes", "fight.start", kind="quiet"),
     )
     turn = card(
-        moment(fight), _order(fight), _next(showing, table, values), tools=log.history_buttons(showing), id="fight-turn"
+        moment(fight),
+        _order(fight),
+        _next(showing, table, values, real_dice),
+        tools=log.history_buttons(showing),
+        id="fight-turn",
     )
     record = card("Log", log.entry_list(showing, "Nothing has happened yet."), tools=log.export_form(showing))
     can_adjust = bool(fight.state.round) and not table.question

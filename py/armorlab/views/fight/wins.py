@@ -9,7 +9,7 @@ from armorlab.variants import VARIANTS
 from armorlab.views import fight_words as words
 from armorlab.views.compare.numbers import breakable
 from armorlab.views.html import Content, Html, join, tag
-from armorlab.views.widgets import button, card, hint, notice, options, swatch, table
+from armorlab.views.widgets import bullets, button, card, hint, notice, options, swatch, table
 
 SIZES = (100, FIGHTS, 10_000, MAX_FIGHTS)
 
@@ -80,11 +80,11 @@ def _by_variant(results: Sequence[Simulation]) -> Html:
 
     victories = (f"Victory for {side.name}" for side in sides)
     columns = ("Variant", *victories, "Rounds", f"Hit points left: {sides[stronger].name}")
-    undecided = (f"{VARIANTS[r.variant].short_name}: {line}" for r in results for line in words.undecided_words(r))
+    undecided = [f"{VARIANTS[r.variant].short_name}: {line}" for r in results for line in words.undecided_words(r)]
     return join(
         tag("p", "Under each variant: ", words.sample_words(results[-1]).lower(), id="wins-sample"),
         tag("div", table("Who wins under each variant, sampled", columns, map(row, results)), class_="compared"),
-        (notice(line, kind="warning") for line in undecided),
+        bool(undecided) and notice(bullets(undecided)),
     )
 
 
