@@ -69,18 +69,8 @@ def read_actions(draft: Draft, body: str) -> None:
             by_save.append(area)
         elif entry.name.lower() != "multiattack":
             unused.append(entry.name)
-    for only, *others in written:
-        if not others:
-            attacks.setdefault(only["name"], only)
     multiattack = next((entry.text for entry in actions if entry.name.lower() == "multiattack"), None)
-    for option in multiattack_options(draft, multiattack, attacks) if multiattack and attacks else []:
-        draft.offer(option)
-    for routine in written:
-        if routine[1:]:
-            draft.offer(routine)
-    for attack in [*sorted(attacks.values(), key=lambda attack: attack["ranged"]), *by_save]:
-        draft.offer([attack])
-    for routine in written:  # One that shares its name with another is not among the attacks.
+    for routine in _routines_in_order(draft, multiattack, attacks, by_save, written):
         draft.offer(routine)
     if unused:
         draft.leave_out("Actions and traits" if not rest else "Actions", ", ".join(unused))
@@ -89,6 +79,25 @@ def read_actions(draft: Draft, body: str) -> None:
     for heading, text in sorted(sections.items(), reverse=True):
         if names := [entry.name for entry in _entries(text)]:
             draft.leave_out(heading.capitalize(), ", ".join(names))
+
+
+def _routines_in_order(
+    draft: Draft,
+    multiattack: str | None,
+    printed: dict[str, Fields],
+    by_save: list[Fields],
+    written: list[list[Fields]],
+) -> list[list[Fields]]:
+    """Multiattack may name an attack that is written short. Of two with one name, it means the first."""
+    combined = [routine for routine in written if len(routine) > 1]
+    short = [routine[0] for routine in written if len(routine) == 1]
+    attacks = dict(printed)
+    for attack in short:
+        attacks.setdefault(attack["name"], attack)
+    namesakes = [attack for attack in short if attack is not attacks[attack["name"]]]
+    options = multiattack_options(draft, multiattack, attacks) if multiattack and attacks else []
+    singles = [*sorted(attacks.values(), key=lambda attack: attack["ranged"]), *by_save, *namesakes]
+    return [*options, *combined, *([attack] for attack in singles)]
 
 
 def _entries(text: str) -> list[_Entry]:

@@ -13,9 +13,10 @@ from armorlab.statblocks.splitting import Block
 
 MAX_COLUMNS = 12
 _MAX_ROWS = 100
-_SHORT_NAMES = {
+_OTHER_NAMES = {
     "hd": "hit dice",
     "ac": "armor class",
+    "armour class": "armor class",
     "bab": "base attack",
     "atk": "attack",
     "full atk": "full attack",
@@ -27,7 +28,7 @@ _ROW_NAMES = (
     r"Hit Dice|Initiative|Speed|Armou?r Class|Base (?:Attack|Atk)(?:/ ?Grapple)?|Full Attack|Attacks?"
     r"|Space/Reach|Special Attacks?|Special Qualities|Saves|Abilities|Skills|Feats|Environment|Organization"
     r"|Challenge Rating|Treasure|Alignment|Advancement|Level Adjustment|Possessions"
-    rf"|Full Atk|Atk|{'|'.join(_SHORT_NAMES).upper()}"
+    rf"|Full Atk|Atk|{'|'.join(_OTHER_NAMES).upper()}"
 )
 _ROW = re.compile(
     rf"^({_ROW_NAMES})(?: ?:|\t| (?=(?-i:[A-Z0-9+-]))|$)|(?<= )((?-i:{_ROW_NAMES})):", re.IGNORECASE | re.MULTILINE
@@ -76,7 +77,7 @@ def _rows(body: str) -> dict[str, str]:
     rows: dict[str, str] = {}
     for label, end in zip(labels, [*(label.start() for label in labels[1:]), len(body)], strict=False):
         name = (label[1] or label[2]).lower()
-        rows.setdefault(_SHORT_NAMES.get(name, name), body[label.end() : end].strip().replace("\n", " "))
+        rows.setdefault(_OTHER_NAMES.get(name, name), body[label.end() : end].strip().replace("\n", " "))
     return rows
 
 
@@ -95,8 +96,7 @@ def read_table(draft: Draft, body: str) -> None:
     numbers.read_scores(draft, rows.get("abilities", ""))
     numbers.read_saves(draft, rows.get("saves", ""))
     numbers.read_base_attack(draft, body)
-    ac = rows.get("armor class") or rows.get("armour class", "")
-    read_armor_class(draft, ac, rows.get("possessions", ""), flat(body))
+    read_armor_class(draft, rows.get("armor class", ""), rows.get("possessions", ""), flat(body))
     qualities = rows.get("special qualities", "")
     _read_qualities(draft, qualities)
     attacks = rows.get("full attack") or rows.get("attack") or rows.get("attacks", "")
