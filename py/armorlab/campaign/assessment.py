@@ -168,13 +168,15 @@ def left_out(paces: StagePaces, usual: StagePaces) -> list[LeftOut]:
 
 def assumed_values(paces: StagePaces, rule: Variant) -> list[str]:
     """Creatures with the same kinds of gear rest on the same assumed values, so one of each kind is asked."""
-    party = [paces.stage.party[seat].creature for seat in paces.seats]
-    foes, duels = [paces.stage.foes[place].creature for place in paces.foes], {}
+    party = [paces.stage.party[seat] for seat in paces.seats]
+    foes, duels = [paces.stage.foes[place] for place in paces.foes], {}
     for attackers, defenders in ((party, foes), (foes, party)):
-        if attacker := next((one for one in reversed(attackers) if one.attacks), None):
-            for defender in defenders:
-                duels[defender.armor and defender.armor.weight_class, bool(defender.shield)] = attacker, defender
-    engagements = (Engagement(rule.defending(d), swing_of(rule.game, a, a.attacks[0])) for a, d in duels.values())
+        if attacker := next((one.creature for one in reversed(attackers) if one.creature.attacks), None):
+            swing = swing_of(rule.game, attacker, attacker.attacks[0])
+            for one in defenders:
+                armor, shield = one.creature.armor, one.creature.shield
+                duels[armor and armor.weight_class, bool(shield)] = one, swing
+    engagements = (Engagement(rule.protecting(one.nature(rule.game)), swing) for one, swing in duels.values())
     return sorted(
         {name for one in engagements for figure in one.defender.figures(one.swing, one.aim) for name in figure.assumed}
     )

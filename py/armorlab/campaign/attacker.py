@@ -20,6 +20,7 @@ from armorlab.odds.walk import AttackRound
 from armorlab.rules.defender import Defender
 from armorlab.rules.feats import FEATS, can_apply, using
 from armorlab.rules.games import Game
+from armorlab.rules.nature import Nature
 from armorlab.rules.swing import Swing, When, round_of, swing_of
 
 ROUNDS = 3
@@ -81,6 +82,8 @@ class _Choice(NamedTuple):
     routine: int
     usual: _Way
     actions: tuple[_Way, ...]
+    plain_turns: tuple[tuple[Share, ...], ...]
+    """Its turns if it does the usual all the time."""
 
 
 class Attacker:
@@ -92,22 +95,26 @@ class Attacker:
         """It holds its stance, if it has one, so this is also the creature that defends."""
         self._allowances = {name: allowance(use) for name, use in creature.uses.items()}
         self._choices: dict[Game, list[_Choice]] = {}
+        self._natures: dict[Game, Nature] = {}
+
+    def nature(self, game: Game) -> Nature:
+        if game not in self._natures:
+            self._natures[game] = Nature(game, self.creature)
+        return self._natures[game]
 
     def pace(self, defender: Defender, enemies: int = 1) -> Pace:
         """Give its best pace when it attacks alone. An area may catch up to `enemies` creatures like the defender."""
         best, means = _NO_PACE, None
         for choice in self.choices(defender.game):
-            feats, routine, usual, actions = choice
+            feats, routine, usual, actions, plain_turns = choice
             if actions or usual.extras:
                 means = means or cache(lambda attacks: mean_damage(defender, attacks, ROUNDS))
                 turns = self._turns(choice, defender, enemies, means)
                 mean = sum(means(attacks) * share * caught for turn in turns for attacks, share, caught in turn)
-                if mean > best.mean + TIE:
-                    best = Pace(mean, feats, routine, turns)
-            elif usual.aimed is None:
-                best = max(best, Pace(0.0, feats, routine, ()), key=itemgetter(0))
-            elif (mean := mean_damage(defender, usual.aimed, ROUNDS)) > best.mean + TIE:
-                best = Pace(mean, feats, routine, ((Share(usual.aimed),),))
+            else:
+                turns, mean = plain_turns, mean_damage(defender, usual.aimed, ROUNDS) if usual.aimed else 0.0
+            if mean > best.mean + TIE:
+                best = Pace(mean, feats, routine, turns)
         return best
 
     def choices(self, game: Game) -> list[_Choice]:
@@ -226,7 +233,9 @@ def _choices(game: Game, creature: Combatant) -> list[_Choice]:
             for number, routine in enumerate(routines):
                 if all(helps(feat, routine) for feat in chosen):
                     others = tuple([way(action.attacks, in_actions, action) for action in actions])
-                    choices.append(_Choice(feats, number, way(routine, feats), others))
+                    usual = way(routine, feats)
+                    turns = ((Share(usual.aimed),),) if usual.aimed else ()
+                    choices.append(_Choice(feats, number, usual, others, turns))
     return choices
 
 

@@ -15,6 +15,7 @@ from armorlab.odds.work import Work, at_once
 from armorlab.rules.defender import Defender
 from armorlab.rules.feats import using
 from armorlab.rules.memory import Memory
+from armorlab.rules.nature import stops_regeneration
 from armorlab.rules.steps import cancels
 from armorlab.rules.variant import Variant
 
@@ -67,7 +68,7 @@ def made_ready(stages: Iterable[Stage]) -> list[ReadyStage]:
 
 def defending_under(rule: Variant) -> Defending:
     """Give a function that makes each creature's defender once, however many stages it stands in."""
-    return cache(lambda one: rule.defending(one.creature))
+    return cache(lambda one: rule.protecting(one.nature(rule.game)))
 
 
 def party_paces(party: Sequence[Attacker], defender: Defender, enemies: int = 1) -> list[Pace]:
@@ -120,8 +121,11 @@ def regeneration_against(paces: Sequence[Pace], defender: Defender) -> int:
     if not (regeneration := defender.creature.regeneration):
         return 0
     kinds = {swing.kind for pace in paces for one in pace.shares for swing in one.attacks.swings}
-    stopping = [(kind, total) for kind in kinds for total in kind.totals if defender.stops_regeneration(kind, total)]
-    is_stopped = any(not cancels(defender.total(kind, total).own) for kind, total in stopping)
+    is_stopped = any(
+        stops_regeneration(defender.creature, kind, total.type) and not cancels(total.own)
+        for kind in kinds
+        for total in defender.nature.defenses[kind].totals
+    )
     return 0 if is_stopped else regeneration.amount
 
 

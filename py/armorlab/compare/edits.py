@@ -86,7 +86,7 @@ def with_trial_dr(scenario: Scenario, more: int) -> Scenario:
     return scenario.model_copy(update={"defender": scenario.defender.with_trial_dr(more)})
 
 
-def own_dr(scenario: Scenario) -> list[Reduction]:
+def own_dr(scenario: Scenario) -> tuple[Reduction, ...]:
     game, defender = scenario.rules.game, scenario.defender
     return game.own_dr(defender, game.adamantine_dr(defender))
 
@@ -95,7 +95,7 @@ def with_more_dr(scenario: Scenario, more: int) -> Scenario:
     """Raise the defender's DR. Entries do not stack, so each goes up, and one of DR/— is added if there is none."""
     entries = own_dr(scenario)
     if all(entry.words for entry in entries):
-        entries.append(Reduction(0))
+        entries += (Reduction(0),)
     raised = [str(entry._replace(amount=entry.amount + more)) for entry in entries]
     if scenario.rules.game.id == "fifth":
         return with_fields(scenario, "defender", fifth=fifth_options(scenario.defender).model_dump() | {"dr": raised})

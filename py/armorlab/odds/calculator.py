@@ -76,7 +76,7 @@ def assumed_values(scenario: Scenario) -> list[str]:
 
 def _endings(plan: Plan) -> dict[Ending, float]:
     """Give the chance that an attack ends in each way."""
-    landings = landings_of(plan.damage.bare(), DISTRIBUTION)
+    landings = landings_of(plan.damage, DISTRIBUTION)
     found: dict[Ending, float] = defaultdict(float)
     for hit, chance in hit_odds(plan.contest).items():
         absorbed = 0.0

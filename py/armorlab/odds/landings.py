@@ -9,12 +9,12 @@ from armorlab.odds import pools
 from armorlab.odds.carry import DISTRIBUTION, MEAN, Carry, W, damage_in, product_cost
 from armorlab.odds.explorer import hit_odds
 from armorlab.odds.ledgers import arrival, drawn_weights
-from armorlab.odds.rolls import RollTable, plain_weight, roll_table
+from armorlab.odds.rolls import RollTable, plain_weight, roll_table, unlabelled
 from armorlab.odds.stuns import chance_to_stun
 from armorlab.odds.work import affordable
 from armorlab.rules.contest import MISS, Hit
 from armorlab.rules.memory import Outcome
-from armorlab.rules.plan import DamagePlan, Defenses, Plan
+from armorlab.rules.plan import DamagePlan, Defenses, Plan, Total
 from armorlab.rules.steps import NO_LEDGER, Steps
 
 HIT_COST = 10
@@ -26,8 +26,8 @@ def outcomes_of(plan: Plan, carry: Carry[W]) -> tuple[dict[Outcome, W], float]:
     The cost counts even for cached work, so that the work limit does not depend on what ran earlier.
     """
     contest, damage = plan
-    bare, plus, scaled, cost = damage.bare(), carry.plus, carry.scaled, 0.0
-    landings, has_pools = landings_of(bare, carry), any(damage.ledger.counters) and not damage.stun
+    plus, scaled, cost = carry.plus, carry.scaled, 0.0
+    landings, has_pools = landings_of(damage, carry), any(damage.ledger.counters) and not damage.stun
     found: dict[Outcome, W] = {}
     # Hits that differ only in the amounts that reach a pool, such as critical ones, are soaked together.
     arriving: dict[tuple[Steps, Outcome], Packed] = {}
@@ -38,7 +38,7 @@ def outcomes_of(plan: Plan, carry: Carry[W]) -> tuple[dict[Outcome, W], float]:
             found[outcome] = plus(found[outcome], weight) if outcome in found else weight
             cost += plain[2]
             continue
-        if has_pools and (at_pool := arrival(bare, hit)):
+        if has_pools and (at_pool := arrival(landings.plan, hit)):
             DISTRIBUTION.add(arriving, (at_pool[0], damage.outcome(hit)), at_pool[1].scaled(chance))
             continue
         weights, its_cost = weights_of(damage, hit, carry, landings)
@@ -94,12 +94,15 @@ _tables = lru_cache(maxsize=2048)(_Tables)
 class Landings(dict[Hit, tuple[Outcome, W, float] | None]):
     """The outcome, weight and cost of each hit whose totals simply add up, as most do. Any other hit has None."""
 
-    def __init__(self, plan: DamagePlan, carry: Carry[W]) -> None:
-        self._plan, self._tables = plan, _tables(plan.defenses)
+    __slots__ = ("_carry", "_tables", "plan")
+
+    def __init__(self, carry: Carry[W], *bare: Any) -> None:
+        self.plan = DamagePlan(*bare)
+        self._tables = _tables(self.plan.defenses)
         self._carry: Carry[W] = carry
 
     def __missing__(self, hit: Hit) -> tuple[Outcome, W, float] | None:
-        plan, carry = self._plan, self._carry
+        plan, carry = self.plan, self._carry
         (totals, precise), weight, cost = plan.totals(hit), carry.nothing, float(HIT_COST)
         for dice in totals:
             table = self._tables[hit, precise, dice[0], dice[3], dice[4], dice[5]]
@@ -115,4 +118,24 @@ class Landings(dict[Hit, tuple[Outcome, W, float] | None]):
         return found
 
 
-landings_of = lru_cache(maxsize=4096)(Landings)
+_landings = lru_cache(maxsize=16384)(Landings)
+
+
+@lru_cache(maxsize=4096)
+def _unlabelled(defenses: Defenses) -> Defenses:
+    """Give defenses that act alike, and that more defenders have in common."""
+    is_watched = defenses.after_armor is not None  # Its first step may ask what the armor's last one stopped.
+    totals = [
+        Total(name, armor if is_watched else unlabelled(armor), unlabelled(own), by_type, unlabelled(early), harmless)
+        for name, armor, own, by_type, early, harmless in defenses.totals
+    ]
+    bodiless, last = defenses.bodiless, defenses.last
+    if len(totals) == 1 and not (only := totals[0]).by_type:  # The steps for the whole sum are then its own.
+        closing = unlabelled(last if only.type == "force" else bodiless + last)
+        totals, bodiless, last = [only._replace(own=only.own + closing)], (), ()
+    return Defenses(tuple(totals), defenses.critical, defenses.least, bodiless, last, *defenses[5:])
+
+
+def landings_of(plan: DamagePlan, carry: Carry[W]) -> Landings[W]:
+    """Plans that differ only in their stun and their ledger share these."""
+    return _landings(carry, plan[0], _unlabelled(plan[1]), plan[2], plan[3])

@@ -39,7 +39,7 @@ def mean_damage(defender: Defender, attacks: AttackRound, rounds: int = 1, start
 
 def _mean_and_stun(plan: Plan, stun: Stun | None) -> tuple[float, float]:
     contest, damage = plan
-    landings, mean, stuns = landings_of(damage.bare(), MEAN), 0j, 0.0
+    landings, mean, stuns = landings_of(damage, MEAN), 0j, 0.0
     for hit, chance in hit_odds(contest).items():
         if hit is not MISS:
             plain = landings[hit]
@@ -50,7 +50,7 @@ def _mean_and_stun(plan: Plan, stun: Stun | None) -> tuple[float, float]:
 
 
 def _whole(plan: DamagePlan, hit: Hit) -> complex:
-    weights, _ = weights_of(plan._replace(stun=None), hit, MEAN, landings_of(plan.bare(), MEAN))
+    weights, _ = weights_of(plan._replace(stun=None), hit, MEAN, landings_of(plan, MEAN))
     return sum([weight for _, weight in weights], 0j)
 
 

@@ -75,11 +75,8 @@ def through(steps: Steps, amounts: Packed) -> Packed:
     """Take each amount through steps that need no ledger and no dice."""
     if not any(isinstance(step, Step) and step.do != "note" for step in steps):
         return amounts
-    taken = roll_table(Treatment(steps=steps), NO_LEDGER).mean
-    passed: dict[int, float] = defaultdict(float)
-    for amount, chance in amounts.chances().items():
-        passed[int(taken(amount))] += chance
-    return Packed.of(passed)
+    chances = amounts.chances()
+    return Packed.of(roll_table(Treatment(steps=steps), NO_LEDGER).taken(chances, chances.values()))
 
 
 def soaking_cost(amounts: Packed) -> float:

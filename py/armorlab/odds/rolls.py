@@ -1,12 +1,12 @@
 """What a hit's damage comes to, found by taking every roll of its dice through its steps."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import product
 from math import prod
 from operator import mul
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from armorlab.dice import Dice, chances
 from armorlab.odds.carry import MEAN, TINY, Carry, product_cost
@@ -14,7 +14,9 @@ from armorlab.odds.explorer import PATH_COST, odds_of
 from armorlab.odds.work import affordable
 from armorlab.rules.damage import Dealt, Part, TotalDice, Treatment, add_part, reads_whole_hit
 from armorlab.rules.steps import NO_LEDGER, Ledger, Step, Steps, keeps_zero, uses_ledger
+from armorlab.support.caches import Memo
 
+StepsT = TypeVar("StepsT", bound=Steps)
 ROLL_COST = 3
 MOST_ROLLS_KEPT = 512
 Rolls = Sequence[tuple[tuple[int, ...], float]]
@@ -35,17 +37,17 @@ class RollTable:
         self.treatment, self._ledger = treatment, ledger
         self.uses_ledger = uses_ledger(treatment.steps) or any(uses_ledger(steps) for _, steps in treatment.by_type)
         self.reads_whole_hit = reads_whole_hit([Part(TotalDice("", None), treatment)])
-        self._is_open, self.cost, amounts = False, ROLL_COST, 1
+        self.is_open, self.cost, amounts = False, ROLL_COST, 1
         for step in treatment.steps:
             if not isinstance(step, Step):
-                self._is_open = True
+                self.is_open = True
                 self.cost += amounts * step.ways * PATH_COST
                 amounts = amounts * step.results if step.uses_ledger else amounts + step.results - 1
         self.results = lru_cache(MOST_ROLLS_KEPT)(self._results)
-        self.mean = lru_cache(MOST_ROLLS_KEPT)(self._mean)
+        self.mean = Memo(self._mean).__getitem__
 
     def _results(self, rolls: tuple[int, ...], whole_hit: int = 0) -> Sequence[tuple[Dealt, float]]:
-        if not self._is_open:
+        if not self.is_open:
             return ((self.treatment.resolve(rolls, self._ledger), 1.0),)
         ledger = self._ledger._replace(whole_hit=whole_hit) if whole_hit else self._ledger
         odds = odds_of(partial(self.treatment.resolve, rolls, ledger)).items()
@@ -53,24 +55,40 @@ class RollTable:
             return [(dealt._replace(ledger=dealt.ledger._replace(whole_hit=0)), chance) for dealt, chance in odds]
         return tuple(odds)
 
+    def taken(self, rolls: Iterable[int], chances: Iterable[float]) -> dict[int, float]:
+        """Give the chance of each amount that these rolls come to. No step may be open."""
+        found: dict[int, float] = defaultdict(float)
+        for amount, chance in zip(map(self.mean, rolls), chances, strict=True):
+            found[int(amount)] += chance
+        return found
+
     def _mean(self, roll: int) -> float:
-        if not self._is_open:
+        if not self.is_open:
             return self.treatment.resolve((roll,), self._ledger).taken
         return sum([dealt.taken * chance for dealt, chance in self.results((roll,))])
 
 
-def _unlabelled(steps: Steps) -> Steps:
-    """Drop the labels and the steps that do nothing, so that more treatments share one cached table."""
-    if not all(isinstance(step, Step) for step in steps):
-        return steps  # An open step may ask what the one before it stopped.
-    plain = [step for step in steps if isinstance(step, Step)]
-    return tuple([Step("", do, size) for _, do, size in plain if do != "note" and (size or do != "dr")])
-
-
 @lru_cache(maxsize=2048)
+def unlabelled(steps: StepsT) -> StepsT:
+    """Drop labels and steps that do nothing, and join DR, so that more treatments share one cached table."""
+    plain = [step for step in steps if isinstance(step, Step)]
+    if len(plain) < len(steps):
+        return steps  # An open step may ask what the one before it stopped.
+    found: list[Step] = []
+    for _, do, size in plain:
+        if do == "dr" and found and found[-1].do == "dr":
+            size += found.pop().amount
+        if do != "note" and (size or do != "dr"):
+            found.append(Step("", do, size))
+    return cast(StepsT, tuple(found))
+
+
+@lru_cache(maxsize=4096)
 def roll_table(treatment: Treatment, ledger: Ledger) -> RollTable:
-    early = cast(tuple[Step, ...], _unlabelled(treatment.early))
-    bare = Treatment(*treatment[:3], early, treatment.multiplier, _unlabelled(treatment.steps), *treatment[6:])
+    least, subdues, halved, early, multiplier, steps, by_type, harmless = treatment
+    if early and multiplier == 1 and keeps_zero(early + steps):
+        early, steps = (), early + steps
+    bare = Treatment(least, subdues, halved, unlabelled(early), multiplier, unlabelled(steps), by_type, harmless)
     return RollTable(treatment, ledger) if bare == treatment else roll_table(bare, ledger)
 
 
@@ -178,7 +196,7 @@ class Enumeration:
         }
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=32768)
 def plain_weight(table: RollTable, rolled: TotalDice, carry: Carry[Any]) -> tuple[Any, float]:
     """Give the weight of a total that draws on no ledger, and the cost of finding it."""
     treatment = table.treatment
@@ -187,14 +205,16 @@ def plain_weight(table: RollTable, rolled: TotalDice, carry: Carry[Any]) -> tupl
         totals, each, _ = _totals(dice[0])
         cost = affordable(len(totals) * table.cost)
         return complex(1, TINY * sum(map(mul, map(table.mean, totals), each))), cost
-    found: dict[int, float] = defaultdict(float)
     if len(dice) == 2 and not treatment.by_type and keeps_zero(treatment.steps):
         before, cost = _multiplied_chances(treatment, *dice)
-        taken = roll_table(Treatment(steps=treatment.steps), NO_LEDGER).mean
-        for amount, chance in before.items():
-            found[int(taken(amount))] += chance
-        return carry.of(found), cost
-    enumeration = Enumeration(Detail())
+        after = roll_table(Treatment(steps=treatment.steps), NO_LEDGER)
+        return carry.of(after.taken(before, before.values())), cost
+    if len(dice) == 1 and not table.is_open:
+        totals, each, cost = _totals(dice[0])
+        cost = affordable(cost + len(totals) * table.cost)
+        found = table.taken(totals, each)
+        return carry.of(found), affordable(cost + 0.1 * (max(found) - min(found)))
+    enumeration, found = Enumeration(Detail()), defaultdict(float)
     for rolls, chance in enumeration.rolls(dice, table):
         for dealt, share in table.results(rolls):
             found[dealt.taken] += chance * share

@@ -148,7 +148,7 @@ class Walk(Generic[W]):
         key, plans = (id(swing), self.defender.plan_key(memory)), self._known.plans
         contest, damage = plans.get(key) or plans.setdefault(key, self.defender.plan(swing, key[1]))
         ledger = Ledger(memory.counters, memory.cleared if swing.weapon.clustered else None)
-        return Plan(contest, DamagePlan(*damage[:3], ledger, *damage[4:]))
+        return Plan(contest, DamagePlan(*damage[:-1], ledger))
 
     def _at_end(self, memory: Memory, ends: Ends) -> Memory:
         counters, memory = self._counters, memory.after_turn()

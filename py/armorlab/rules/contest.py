@@ -35,6 +35,12 @@ class Hit(NamedTuple):
 MISS = Hit("miss")
 
 
+@lru_cache(maxsize=2048)
+def landed(critical: bool, margin: int = 0, spends_block: bool = False, detail: Hashable = None) -> Hit:
+    """Give the hit of an attack roll. Equal ones are one object, which tables find sooner."""
+    return Hit("critical" if critical else "hit", True, False, spends_block, detail, margin, True)
+
+
 class Aim(NamedTuple):
     """What an attack roll is up against. It is the part of a contest that a house rule can change."""
 
@@ -124,9 +130,6 @@ class AttackDie(NamedTuple):
         """Give the roll that confirms a threat, which has no advantage and no dice to hit."""
         return Ask("attacker", "attack", D20, self.bonus, against)
 
-    def unlabelled(self, bonus: Derived = ZERO) -> "AttackDie":
-        return AttackDie(bonus, self.edge, self.bonus_dice)
-
 
 class AttackRoll(NamedTuple):
     """A d20 against a number. A natural 1 misses."""
@@ -158,8 +161,8 @@ class AttackRoll(NamedTuple):
         natural, margin, can_parry = verdict
         if can_parry and roller.choose("defender", "Use its reaction to turn the hit aside?"):
             return Hit("miss", margin=margin, parried=True)
-        critical = natural and confirmation.confirms(roller, die.plain_ask(aim.target), natural)
-        return Hit("critical" if critical else "hit", margin=margin if aim.margins else 0, counts=True)
+        critical = bool(natural) and confirmation.confirms(roller, die.plain_ask(aim.target), natural)
+        return landed(critical, margin if aim.margins else 0)
 
     def simplest(self) -> "AttackRoll":
         """Keep only the number that the die must show, limited to 1 to 21, as the odds depend on nothing else."""

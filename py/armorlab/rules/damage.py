@@ -6,6 +6,7 @@ from typing import NamedTuple
 from armorlab.dice import Dice
 from armorlab.rules.rolls import Changed, Noted, Roller
 from armorlab.rules.steps import NO_LEDGER, Flow, Ledger, Step, Steps, apply_steps
+from armorlab.support.caches import interned
 
 _NO_DICE = Dice()
 _SAVED = (Step("the save halves it", "keep", 50),)
@@ -22,6 +23,7 @@ class Dealt(NamedTuple):
     ledger: Ledger = NO_LEDGER
 
 
+@interned
 class TotalDice(NamedTuple):
     """The dice of one of a hit's totals: the physical one, or that of one energy type."""
 

@@ -1,6 +1,7 @@
 """One creature under one armor rule. This class plays the game's own AC, and a variant overrides what it changes."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from armorlab.models.creature import Creature
@@ -10,6 +11,7 @@ from armorlab.rules.facts import PHYSICAL, PLAIN_APPROACH, Approach, AttackKind
 from armorlab.rules.games import ArmorClass
 from armorlab.rules.games.game import own_dr_steps
 from armorlab.rules.memory import NO_COUNTERS, Counters, Memory
+from armorlab.rules.nature import Nature
 from armorlab.rules.plan import Critical, DamagePlan, Defenses, Plan, Stun, Total
 from armorlab.rules.steps import NO_LEDGER, Ledger, Step
 from armorlab.rules.swing import Swing
@@ -23,7 +25,6 @@ _RULED: dict[str, Confirmation] = {
     "automatic": Decided(True, "Under this rule a threat is critical."),
     "never": Decided(False, "This rule has no critical hits."),
 }
-_SEARS = Step("", "sear")
 
 
 class FightFacts(NamedTuple):
@@ -52,17 +53,28 @@ class Opposition(NamedTuple):
     defenses: Defenses
 
 
+@lru_cache(maxsize=8192)
+def _armored(
+    natural: Defenses, critical: Critical | None, own_dr: tuple[Step, ...], *armor: tuple[Step, ...]
+) -> Defenses:
+    """Put the creature's own DR, and the armor's steps for each total, before what it shrugs off by nature."""
+    totals = [
+        Total(total.type, steps, own_dr + total.own if total.type == PHYSICAL else total.own, total.by_type)
+        for total, steps in zip(natural.totals, armor, strict=True)
+    ]
+    return Defenses(tuple(totals), critical or natural.critical, *natural[2:])
+
+
 class Defender:
     """A method that is given an `Approach` or an `AttackKind` runs once for each, and its answer is kept."""
 
     critical: Critical | None = None
     """What a critical hit does to the dice, where that is not the game's way."""
 
-    def __init__(self, rule: "Variant", creature: Creature, fight_facts: FightFacts = NO_FIGHT_FACTS) -> None:
-        self.rule, self.creature, self.fight_facts = rule, creature, fight_facts
-        self.game = rule.game
+    def __init__(self, rule: "Variant", nature: Nature, fight_facts: FightFacts = NO_FIGHT_FACTS) -> None:
+        self.rule, self.nature, self.fight_facts = rule, nature, fight_facts
+        self.game, self.creature, self.own_dr = rule.game, nature.creature, nature.own_dr
         self.rulings: Any = rule.readings
-        self._armor_classes: dict[Approach, ArmorClass] = {}
         self._aims: dict[Approach, Aim] = {}
         self._oppositions: dict[AttackKind, Opposition] = {}
 
@@ -71,10 +83,12 @@ class Defender:
         if stunned and "stunned" not in self.creature.conditions:
             return self._stunned.plan(swing, memory)
         aim, obstacles, defenses = self.opposition(swing, memory)
-        weapon, aim = swing.weapon, aim if self.fight_facts is NO_FIGHT_FACTS else self._with_reaction(aim)
+        if self.fight_facts is not NO_FIGHT_FACTS:
+            aim = self._with_reaction(aim)
+        weapon = swing.weapon
         ledger = Ledger(counters, cleared if weapon.clustered else None) if counters or weapon.clustered else NO_LEDGER
         counts_hits = hits < self.counters.most_hits
-        damage = DamagePlan(weapon, defenses, self.stun, ledger, once_spent and weapon.deals_once, counts_hits)
+        damage = DamagePlan(weapon, defenses, once_spent and weapon.deals_once, counts_hits, self.stun, ledger)
         return Plan(Contest(self.roll(swing, aim, memory), obstacles), damage)
 
     def plan_key(self, memory: Memory) -> Memory:
@@ -102,10 +116,7 @@ class Defender:
 
     def armor_class(self, approach: Approach = PLAIN_APPROACH) -> ArmorClass:
         """Give the parts of the game's own AC."""
-        found = self._armor_classes.get(approach)
-        if found is None:
-            found = self._armor_classes[approach] = self.game.armor_class(self.creature, approach)
-        return found
+        return self.nature.armor_class[approach]
 
     def having(self, condition: Any) -> "Defender":
         return self.rule.defending(with_condition(self.creature, condition), self.fight_facts)
@@ -128,7 +139,7 @@ class Defender:
         return kind.has_bonus
 
     def obstacles(self, kind: AttackKind) -> Obstacles:
-        return self.game.obstacles(self.creature, kind, self.rolls_to_hit(kind), self.armor_class(kind.approach).cover)
+        return self.nature.obstacles[kind, self.rolls_to_hit(kind)]
 
     def threat(self, swing: Swing) -> int:
         return swing.attack.threat
@@ -159,40 +170,15 @@ class Defender:
         """Give the rule's own reduction of one total."""
         return ()
 
-    @cached_property
-    def own_dr(self) -> list[Reduction]:
-        return self.game.own_dr(self.creature, self.game.adamantine_dr(self.creature))
-
-    def own_dr_against(self, kind: AttackKind) -> list[Reduction]:
+    def own_dr_against(self, kind: AttackKind) -> tuple[Reduction, ...]:
         return self.own_dr
 
     def own_dr_steps(self, kind: AttackKind) -> tuple[Step, ...]:
-        return own_dr_steps(tuple(self.own_dr_against(kind)), kind.against_dr)
-
-    def total(self, kind: AttackKind, total: str) -> Total:
-        own = self.own_dr_steps(kind) if total == PHYSICAL and self.own_dr else ()
-        by_type = self.game.type_steps(self.creature, kind, total)
-        if self.fight_facts.regenerates and self.stops_regeneration(kind, total):
-            by_type = [(name, (*steps, _SEARS)) for name, steps in by_type or [(total, ())]]
-        if len(by_type) == 1:
-            return Total(total, self.armor_steps(kind, total), own + by_type[0][1])
-        return Total(total, self.armor_steps(kind, total), own, tuple(by_type) if by_type else ())
-
-    def stops_regeneration(self, kind: AttackKind, total: str) -> bool:
-        words = {*kind.offers, *kind.physical_types} if total == PHYSICAL else {total}
-        return self.creature.regeneration is not None and not words.isdisjoint(self.creature.regeneration.stopped_by)
+        return own_dr_steps(self.own_dr_against(kind), kind.against_dr)
 
     def defenses(self, kind: AttackKind) -> Defenses:
-        game, totals = self.game, tuple([self.total(kind, total) for total in kind.totals])
-        closing = self.closing_steps(kind) if self.creature.traits else ()
-        return Defenses(totals, self.critical or game.critical, game.least_damage, *closing)
-
-    def closing_steps(self, kind: AttackKind) -> tuple[tuple[Step, ...], tuple[Step, ...]]:
-        """Give two lists of last steps: for the sum of all damage but force, and for the whole sum."""
-        bodiless, last = self.game.closing_steps(self.creature, kind)
-        if kind.is_cast and "no-spells" in self.creature.traits:
-            last += (Step("immune to spells", "keep", 0),)
-        return bodiless, last
+        armor = map(self.armor_steps, repeat(kind), kind.totals)
+        return _armored(self.nature.defenses[kind], self.critical, self.own_dr and self.own_dr_steps(kind), *armor)
 
     @cached_property
     def stun(self) -> Stun | None:
@@ -234,9 +220,8 @@ class Defender:
         return [figure(target._replace(label=label.format(target.label))) for label, target in targets if target]
 
     def own_lines(self) -> list[Figure]:
-        own = self.game.own_dr(self.creature, self.game.adamantine_dr(self.creature))
         return [
-            *(Figure("Own DR", entry.printed.removeprefix("DR ")) for entry in own),
+            *(Figure("Own DR", entry.printed.removeprefix("DR ")) for entry in self.nature.own_dr),
             *self.game.own_lines(self.creature),
         ]
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from armorlab.models.attack import BaseAttack
 from armorlab.models.creature import SIZES
 from armorlab.models.damage_types import ALIGNMENTS, PHYSICAL_TYPES
+from armorlab.support.caches import interned
 
 PHYSICAL = "physical"
 MEDIUM = SIZES.index("medium")
@@ -49,6 +50,7 @@ class Approach(NamedTuple):
 PLAIN_APPROACH = Approach()
 
 
+@interned
 class AttackKind(NamedTuple):
     """An attack and its maker, without the numbers. The defaults are an ordinary creature's sword."""
 
@@ -86,7 +88,10 @@ class AttackKind(NamedTuple):
         return self.types[0] in PHYSICAL_TYPES
 
     def option(self, name: str, default: Any = None) -> Any:
-        return dict(self.options).get(name, default) if self.options else default
+        for field, value in self.options:
+            if field == name:
+                return value
+        return default
 
 
 PLAIN_KIND = AttackKind()

@@ -11,6 +11,7 @@ from armorlab.rules.facts import PHYSICAL
 from armorlab.rules.memory import Outcome
 from armorlab.rules.steps import NO_LEDGER, Ledger, Step, Steps
 from armorlab.rules.swing import WeaponDice
+from armorlab.support.caches import interned
 
 _IDLE = Outcome()
 Critical = Callable[[TotalDice, int], TotalDice]
@@ -31,7 +32,7 @@ class Stun(NamedTuple):
     follows_reduction: bool
     """Whether the save is against the damage taken, and not that before any reduction."""
     against: Callable[[int], SavingThrow]
-    """Gives the save against so much damage. It is a frozen dataclass of every number that it reads."""
+    """Gives the save against so much damage. It is a value that holds every number that it reads."""
 
     def save(self, raw: int, taken: int) -> SavingThrow | None:
         return self.against(taken if self.follows_reduction else raw) if raw > self.threshold else None
@@ -48,6 +49,7 @@ class Total(NamedTuple):
     harmless: bool = False
 
 
+@interned
 class Defenses(NamedTuple):
     """All that stands between a hit's dice and the defender's hit points."""
 
@@ -107,19 +109,10 @@ class DamagePlan(NamedTuple):
 
     weapon: WeaponDice
     defenses: Defenses
-    stun: Stun | None
-    ledger: Ledger
     once_spent: bool
     counts_hits: bool
-
-    def bare(self) -> "DamagePlan":
-        """Give the plan without its stun and its ledger, which is all that most hits need."""
-        weapon, defenses, stun, ledger, once_spent, counts_hits = self
-        return (
-            DamagePlan(weapon, defenses, None, NO_LEDGER, once_spent, counts_hits)
-            if stun or ledger is not NO_LEDGER
-            else self
-        )
+    stun: Stun | None = None
+    ledger: Ledger = NO_LEDGER
 
     def totals(self, hit: Hit) -> tuple[tuple[TotalDice, ...], bool]:
         """Give the dice of each of the hit's totals, and whether it carries precision damage."""

@@ -1,17 +1,17 @@
 """An attack as its maker brings it, whoever defends: the printed figures, with conditions and feats."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeVar
 
 from armorlab.dice import Dice, parse_dice
 from armorlab.models.attack import BaseAttack
 from armorlab.models.creature import Creature
 from armorlab.models.damage_types import WEAPON_TYPES
+from armorlab.rules.contest import AttackDie
 from armorlab.rules.facts import AttackKind, total_of, words_against_dr
 from armorlab.rules.feats import FEATS, has_feat, is_weapon_attack, touches
 from armorlab.rules.terms import Derived, Term, derive
+from armorlab.support.caches import interned
 
 if TYPE_CHECKING:
     from armorlab.rules.games import Game
@@ -33,9 +33,9 @@ class Rider(NamedTuple):
     when: When = "always"
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class WeaponDice:
-    """The dice of a hit. There is one for equal dice, so the caches that it is a key of need not look inside."""
+@interned
+class WeaponDice(NamedTuple):
+    """The dice of a hit."""
 
     total: str
     main: Dice
@@ -49,19 +49,20 @@ class WeaponDice:
     """Whether a rider comes only with the turn's first hit."""
 
 
-_weapon_dice = lru_cache(maxsize=4096)(WeaponDice)
-
-
 class Swing(NamedTuple):
     attacker: Creature
     attack: BaseAttack
     kind: AttackKind
     weapon: WeaponDice
-    bonus: Derived
-    """The attack bonus, with the attacker's hindrances and feats."""
+    die: AttackDie
+    """Its attack bonus, with the attacker's hindrances and feats. A game adds what depends on the defender."""
     feats_to_hit: tuple[Term, ...]
     feats_to_damage: tuple[Term, ...]
     """These are already in the weapon's main dice."""
+
+    @property
+    def bonus(self) -> Derived:
+        return self.die.bonus
 
 
 def round_of(creature: Creature, attacks: Sequence[AttackT]) -> list[AttackT]:
@@ -123,7 +124,7 @@ def swing_of(
     if first and dice.groups and _strikes_vitally(attacker, attack) and (times := vital_strike_dice(attacker)):
         riders.append(Rider("Vital Strike", total, dice.bare().times(times), is_precision))
     main = dice.plus(Dice((), sum(term.value for term in to_damage))) if to_damage else dice
-    weapon = _weapon_dice(
+    weapon = WeaponDice(
         total,
         main,
         is_precision,
@@ -134,7 +135,7 @@ def swing_of(
         any(rider.once for rider in riders),
     )
     bonus = derive("Attack bonus", Term("attack bonus", attack.bonus or 0), *game.hindrances(attacker, attack), *to_hit)
-    return Swing(attacker, attack, kind, weapon, bonus, to_hit, to_damage)
+    return Swing(attacker, attack, kind, weapon, AttackDie(bonus), to_hit, to_damage)
 
 
 def _kind(game: "Game", attacker: Creature, attack: BaseAttack, riders: list[Rider]) -> AttackKind:

@@ -9,6 +9,7 @@ from armorlab.models.base import Model
 from armorlab.models.creature import Creature
 from armorlab.rules.defender import NO_FIGHT_FACTS, Defender, FightFacts
 from armorlab.rules.games import PATHFINDER, Game
+from armorlab.rules.nature import Nature
 from armorlab.rules.terms import Figure
 from armorlab.rules.turn_order import TurnOrder, Wounds
 from armorlab.support.text import signed
@@ -112,7 +113,11 @@ class Variant:
         return self.game.wounds
 
     def defending(self, creature: Creature, fight_facts: FightFacts = NO_FIGHT_FACTS) -> Defender:
-        return self.defender(self, creature, fight_facts)
+        return self.protecting(Nature(self.game, creature, fight_facts.regenerates), fight_facts)
+
+    def protecting(self, nature: Nature, fight_facts: FightFacts = NO_FIGHT_FACTS) -> Defender:
+        """As `defending`, on answers of the game's that other rules may share."""
+        return self.defender(self, nature, fight_facts)
 
     def lines(self, creature: Creature) -> list[Figure]:
         """Give the creature's defenses for a stat block, whoever attacks."""

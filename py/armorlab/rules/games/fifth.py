@@ -198,7 +198,7 @@ class Fifth(Game):
     def adamantine_dr(self, creature: Creature) -> int:
         return 0
 
-    def own_dr(self, creature: Creature, adamantine: int) -> list[Reduction]:
+    def own_dr(self, creature: Creature, adamantine: int) -> tuple[Reduction, ...]:
         return fifth_resistance.own_dr(creature)
 
     def type_steps(self, creature: Creature, kind: AttackKind, total: str) -> list[tuple[str, tuple[Step, ...]]]:

@@ -21,7 +21,7 @@ def _warded_types(creature: Creature) -> set[str]:
     return {parse_ward(entry).type for entry in (*(given.resistances or ()), *given.immunities)}
 
 
-def own_dr(creature: Creature) -> list[Reduction]:
+def own_dr(creature: Creature) -> tuple[Reduction, ...]:
     has_stand_ins = creature.dr and not _warded_types(creature).isdisjoint((PHYSICAL, *WEAPON_TYPES))
     entries = [*fifth_options(creature).dr, *(() if has_stand_ins else creature.dr)]
     return highest_first(creature, map(parse_reduction, entries))

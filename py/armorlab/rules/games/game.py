@@ -52,7 +52,7 @@ def cover_term(creature: Creature, approach: Approach, bonuses: Mapping[Cover, i
     return Term(f"{creature.cover} cover", 0 if approach.ignores_cover else bonuses.get(creature.cover, 0))
 
 
-def highest_first(creature: Creature, entries: Iterable[Reduction]) -> list[Reduction]:
+def highest_first(creature: Creature, entries: Iterable[Reduction]) -> tuple[Reduction, ...]:
     """Sort a creature's own DR, the highest first.
 
     DR does not stack, so the extra DR that Compare tries is added to every entry.
@@ -60,7 +60,7 @@ def highest_first(creature: Creature, entries: Iterable[Reduction]) -> list[Redu
     if more := creature.trial_dr:
         kept = (entry for entry in (*entries, Reduction(0)) if entry.amount or not entry.words)
         entries = {entry._replace(amount=entry.amount + more): None for entry in kept}
-    return sorted((entry for entry in entries if entry.amount), key=lambda entry: -entry.amount)
+    return tuple(sorted((entry for entry in entries if entry.amount), key=lambda entry: -entry.amount))
 
 
 @lru_cache(maxsize=2048)
@@ -173,7 +173,7 @@ class Game(ABC):
         """Give the DR that adamantine armor adds to the creature's own."""
 
     @abstractmethod
-    def own_dr(self, creature: Creature, adamantine: int) -> list[Reduction]:
+    def own_dr(self, creature: Creature, adamantine: int) -> tuple[Reduction, ...]:
         """Give the creature's own DR, the highest first."""
 
     @abstractmethod

@@ -90,7 +90,7 @@ class Pathfinder(Game):
         return attack.multiplier
 
     def attack_die(self, swing: Swing, defender: Creature) -> AttackDie:
-        return AttackDie(swing.bonus)
+        return swing.die
 
     def armor_bonus(self, armor: Armor) -> int:
         return armor.base_bonus
@@ -188,9 +188,9 @@ class Pathfinder(Game):
         armor = creature.armor
         return ADAMANTINE_DR[armor.weight_class] if armor and armor.material == "adamantine" else 0
 
-    def own_dr(self, creature: Creature, adamantine: int) -> list[Reduction]:
+    def own_dr(self, creature: Creature, adamantine: int) -> tuple[Reduction, ...]:
         if not (creature.dr or adamantine or creature.trial_dr):
-            return []
+            return ()
         return highest_first(creature, [*map(parse_reduction, creature.dr), Reduction(adamantine)])
 
     def type_steps(self, creature: Creature, kind: AttackKind, total: str) -> list[tuple[str, tuple[Step, ...]]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from armorlab.models.damage_types import Reduction
 from armorlab.rules.contest import ZERO, Aim
 from armorlab.rules.defender import Defender
-from armorlab.rules.facts import PHYSICAL, Approach, AttackKind
+from armorlab.rules.facts import PHYSICAL, PLAIN_KIND, Approach, AttackKind
 from armorlab.rules.rolls import Ask, Roller, check
 from armorlab.rules.steps import Step
 from armorlab.rules.swing import Swing
@@ -59,13 +59,16 @@ class ArmorAsDRDefender(Defender):
         enhancement = Term("armor's enhancement", worn.enhancement if worn else 0)
         return derive("Defense", *parts.evasion, *self._shield_terms(), enhancement, parts.cover)
 
-    def own_dr_against(self, kind: AttackKind) -> list[Reduction]:
-        is_bypassed = kind.approach.brilliant and self.game.adamantine_dr(self.creature)
-        return self.game.own_dr(self.creature, 0) if is_bypassed else self.own_dr
+    def own_dr_against(self, kind: AttackKind) -> tuple[Reduction, ...]:
+        """The DR of adamantine armor is hampered and bypassed as the armor is."""
+        if not self._adamantine:
+            return self.own_dr
+        left = 0 if kind.approach.brilliant else hampered(self.creature, self._adamantine)
+        return self.game.own_dr(self.creature, left)
 
     @cached_property
-    def own_dr(self) -> list[Reduction]:
-        return self.game.own_dr(self.creature, hampered(self.creature, self.game.adamantine_dr(self.creature)))
+    def _adamantine(self) -> int:
+        return self.game.adamantine_dr(self.creature)
 
     def armor_steps(self, kind: AttackKind, total: str) -> tuple[Step, ...]:
         if total != PHYSICAL or not ((met := self.armor_dr.met_by(kind)).whole or met.dr):
@@ -84,7 +87,8 @@ class ArmorAsDRDefender(Defender):
 
     @cached_property
     def _full_critical_defense(self) -> Derived:
-        return self._critical_defense(self.armor_dr.whole.value, self.own_dr[0].amount if self.own_dr else 0)
+        own_dr = self.own_dr_against(PLAIN_KIND)
+        return self._critical_defense(self.armor_dr.whole.value, own_dr[0].amount if own_dr else 0)
 
     def confirmation(self, swing: Swing) -> CriticalDefense:
         attacker, kind = swing.attacker, swing.kind

@@ -26,7 +26,7 @@ class HouseDefender(Defender):
     rule: "HouseVariant"
 
     def __init__(self, rule: "HouseVariant", base: Defender) -> None:
-        super().__init__(rule, base.creature, base.fight_facts)
+        super().__init__(rule, base.nature, base.fight_facts)
         self.base = base
         self._named: dict[tuple[AttackKind, tuple[Formula, ...]], Values] = {}
         self._found: dict[tuple[AttackKind, tuple[Formula, ...], int, tuple[int, ...]], Opposition] = {}
@@ -151,7 +151,7 @@ class HouseDefender(Defender):
     def stun(self) -> Stun | None:
         return self.base.stun
 
-    def own_dr_against(self, kind: AttackKind) -> list[Reduction]:
+    def own_dr_against(self, kind: AttackKind) -> tuple[Reduction, ...]:
         return self.base.own_dr_against(kind)
 
     def own_dr_steps(self, kind: AttackKind) -> tuple[Step, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from math import floor
+from typing import cast
 
 from armorlab.formulas import Formula, Name, Number, exact, names_in, parse_cell, parse_formula, partly_evaluated
 from armorlab.models.attack import BaseAttack
@@ -11,6 +12,7 @@ from armorlab.models.house import BaseHouseRule
 from armorlab.models.house_names import MOST_HITS
 from armorlab.models.uses import Resets
 from armorlab.rules.defender import NO_FIGHT_FACTS, FightFacts
+from armorlab.rules.nature import Nature
 from armorlab.rules.swing import Swing
 from armorlab.rules.terms import Derived
 from armorlab.rules.turn_order import Wounds
@@ -141,7 +143,10 @@ class HouseVariant(Variant):
         return self._base.wounds
 
     def defending(self, creature: Creature, fight_facts: FightFacts = NO_FIGHT_FACTS) -> HouseDefender:
-        return HouseDefender(self, self._base.defending(creature, fight_facts))
+        return cast(HouseDefender, super().defending(creature, fight_facts))
+
+    def protecting(self, nature: Nature, fight_facts: FightFacts = NO_FIGHT_FACTS) -> HouseDefender:
+        return HouseDefender(self, self._base.protecting(nature, fight_facts))
 
     def tables(self) -> list[RuleTable]:
         return [

@@ -1,13 +1,12 @@
 """Both sides roll. A hit may then be blocked, at the cost of the shield."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, cast
 
 from armorlab.dice import Dice
 from armorlab.models.attack import BaseAttack
 from armorlab.models.damage_types import Reduction
-from armorlab.rules.contest import MISS, Aim, AttackDie, Hit, HitRoll, NoRoll, with_edge
+from armorlab.rules.contest import MISS, ZERO, Aim, AttackDie, Hit, HitRoll, NoRoll, landed, with_edge
 from armorlab.rules.defender import Defender
 from armorlab.rules.facts import PHYSICAL, Approach, AttackKind
 from armorlab.rules.memory import Counter, Counters, Memory
@@ -17,13 +16,13 @@ from armorlab.rules.steps import Effect, Step, Steps
 from armorlab.rules.swing import Swing, swing_of
 from armorlab.rules.terms import Derived, Figure, Term, derive, figure, given_or_assumed, raised, standing_of
 from armorlab.rules.turn_order import can_act
+from armorlab.support.caches import interned
 from armorlab.support.text import capitalized, listed, signed
 from armorlab.variants.opposed import numbers
 from armorlab.variants.opposed.fields import OpposedAttackOptions, OpposedRulings, options
 
 ATTACK_DIE = with_edge(10, 0)
 HIT, DEFENDED, CRITICAL_DEFENSE = "the attack hits", "the attack misses", "a critical defense: the attack misses"
-_HIT = Hit("hit", counts=True)
 
 
 def assumed_accuracy(attack: BaseAttack) -> int:
@@ -32,10 +31,15 @@ def assumed_accuracy(attack: BaseAttack) -> int:
 
 def accuracy(swing: Swing) -> Derived:
     """Conditions and feats move it as they move half of the attack bonus, whether it is typed or assumed."""
-    assumed = assumed_accuracy(swing.attack)
-    terms = [given_or_assumed("accuracy", cast(OpposedAttackOptions, swing.attack).accuracy, assumed)]
-    if causes := [term.label for term in swing.bonus.terms if term.label != "attack bonus"]:
-        terms.append(Term(f"{listed(causes)}, halved", swing.bonus.value // 2 - assumed))
+    attack = cast(OpposedAttackOptions, swing.attack)
+    return _accuracy(attack.accuracy, assumed_accuracy(swing.attack), swing.bonus)
+
+
+@lru_cache(maxsize=512)
+def _accuracy(given: int | None, assumed: int, bonus: Derived) -> Derived:
+    terms = [given_or_assumed("accuracy", given, assumed)]
+    if causes := [term.label for term in bonus.terms if term.label != "attack bonus"]:
+        terms.append(Term(f"{listed(causes)}, halved", bonus.value // 2 - assumed))
     return derive("Attack roll", *terms)
 
 
@@ -72,16 +76,24 @@ class OpposedRoll(NamedTuple):
             return MISS
         if self.blocker is not None and roller.choose("defender", "Spend a counter action to block?"):
             return Hit("blocked", spends_block=True, detail=self.blocker, counts=True)
-        return _HIT
+        return landed(False)
 
     def simplest(self) -> "OpposedRoll":
         """Only the gap between the two bonuses matters."""
-        gap = Derived("", self.defense.total(0) - self.die.bonus.value)
-        return OpposedRoll(self.die.unlabelled(), Ask("defender", "", self.defense.dice, gap), *self[2:])
+        (bonus, edge, bonus_dice, _), defense, doubles_from, blocker = self
+        return _unlabelled(defense.total(0) - bonus.value, edge, bonus_dice, defense.dice, doubles_from, blocker)
 
 
-@dataclass(frozen=True)
-class Blocks:
+@lru_cache(maxsize=1024)
+def _unlabelled(
+    gap: int, edge: int, bonus_dice: Dice | None, dice: Dice, doubles_from: int, blocker: int | None
+) -> OpposedRoll:
+    defense = Ask("defender", "", dice, Derived("", gap))
+    return OpposedRoll(AttackDie(ZERO, edge, bonus_dice), defense, doubles_from, blocker)
+
+
+@interned
+class Blocks(NamedTuple):
     by_shield: tuple[Step, ...]
 
     def steps(self, hit: Hit, total: str) -> Steps:

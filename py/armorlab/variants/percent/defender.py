@@ -1,6 +1,6 @@
 """A creature whose armor removes a share of the damage, and whose shield must be raised in time."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import le
 from typing import cast
 
@@ -20,7 +20,6 @@ from armorlab.rules.terms import Derived, Figure, Term, derive, figure
 from armorlab.variants.percent import reduction, reflex
 from armorlab.variants.percent.fields import PercentRulings, options
 from armorlab.variants.percent.layers import LARGE_BARRIER, SKIN_BARRIER, Layers, Shares, barriers
-from armorlab.variants.percent.reduction import ColumnChange
 from armorlab.variants.percent.rolls import Columns, Meeting, Raising, ShieldedRoll, SpellRoll
 
 _CONFIRMATION = SecondRoll(naturals_count=False)
@@ -30,6 +29,12 @@ def spell_dc(attacker: Creature, attack: BaseAttack) -> Derived:
     if attack.dc is not None:
         return derive("Spell DC", Term("as given", attack.dc))
     return derive("Spell DC", BASE, Term("half the caster's level", attacker.level // 2, assumed=True))
+
+
+@lru_cache(maxsize=2048)
+def _layered(core: Defenses, layers: Layers, casts: int) -> Defenses:
+    # A large barrier stands before the shield, so even a blow that will be blocked wears it down.
+    return core._replace(before_armor=layers, casts=casts, blocked_blows_land=bool(layers.large_barrier))
 
 
 class PercentDefender(Defender):
@@ -110,29 +115,30 @@ class PercentDefender(Defender):
         found.sort(key=lambda entry: -reduction.shield_share(entry[0], total, self.rulings).of(entry[2].shield or 0))
         return tuple((raising, columns) for _, raising, columns in found)
 
-    @cached_property
-    def _physical_share(self) -> ColumnChange:
-        return reduction.armor_share(self.game, self.creature, PHYSICAL, self.rulings)
-
-    def _shares(self, kind: AttackKind, total: str) -> Shares:
+    def _shares(self, total: str, spell: bool) -> Shares:
         creature, rulings = self.creature, self.rulings
-        armor = (
-            self._physical_share if total == PHYSICAL else reduction.armor_share(self.game, creature, total, rulings)
-        )
-        if not kind.spell:
-            return Shares(total, armor, ColumnChange(), ColumnChange())
+        armor = reduction.armor_share(self.game, creature, total, rulings)
+        if not spell:
+            return Shares(total, armor)
         bearers = (creature, self.fight_facts.protector or creature)
         return Shares(total, armor, *(reduction.shield_share(bearer, total, rulings) for bearer in bearers))
 
+    def _layers(self, totals: tuple[str, ...], spell: bool) -> Layers:
+        if (found := self._known_layers.get((totals, spell))) is None:
+            each, ally = self.counters.each, self.fight_facts.protector
+            soaks = {one.label: (Step(one.label.lower(), "pool", place),) for place, one in enumerate(each)}
+            shares = tuple([self._shares(total, spell) for total in totals])
+            found = Layers(soaks.get(LARGE_BARRIER, ()), shares, soaks.get(SKIN_BARRIER, ()), ally.name if ally else "")
+            self._known_layers[totals, spell] = found
+        return found
+
+    @cached_property
+    def _known_layers(self) -> dict[tuple[tuple[str, ...], bool], Layers]:
+        return {}
+
     def defenses(self, kind: AttackKind) -> Defenses:
-        core, ally = super().defenses(kind), self.fight_facts.protector
-        soaks = {one.label: (Step(one.label.lower(), "pool", place),) for place, one in enumerate(self.counters.each)}
-        shares = tuple([self._shares(kind, total.type) for total in core.totals])
-        layers = Layers(soaks.get(LARGE_BARRIER, ()), shares, soaks.get(SKIN_BARRIER, ()), ally.name if ally else "")
-        # A large barrier stands before the shield, so even a blow that will be blocked wears it down.
-        return Defenses(
-            *core[:5], layers, None, 2 if kind.spell and kind.option("quickened") else 1, LARGE_BARRIER in soaks
-        )
+        casts = 2 if kind.spell and kind.option("quickened") else 1
+        return _layered(super().defenses(kind), self._layers(kind.totals, kind.spell), casts)
 
     # What is shown
 
@@ -170,7 +176,7 @@ class PercentDefender(Defender):
         return found
 
     def _spell_figures(self, swing: Swing) -> list[Figure]:
-        columns, shares = self._spell_columns(swing), self._shares(swing.kind, swing.weapon.total)
+        columns, shares = self._spell_columns(swing), self._shares(swing.weapon.total, swing.kind.spell)
         found = [figure(spell_dc(swing.attacker, swing.attack))]
         if (dc := reduction.armor_dc(self.creature)) and columns.armor is not None:
             found.append(figure(dc, remark=f"removes {shares.armor.of(columns.armor)}%"))

@@ -1,12 +1,12 @@
 """What a hit passes through: a large barrier, a shield, armor, and a skin-tight barrier."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from armorlab.models.creature import Creature
 from armorlab.rules.contest import Hit
 from armorlab.rules.memory import Counter
 from armorlab.rules.steps import Step, Steps
+from armorlab.support.caches import interned
 from armorlab.variants.percent import reduction
 from armorlab.variants.percent.fields import options
 from armorlab.variants.percent.reduction import ColumnChange
@@ -26,16 +26,16 @@ class Shares(NamedTuple):
 
     total: str
     armor: ColumnChange
-    shield: ColumnChange
-    protector: ColumnChange
+    shield: ColumnChange = ColumnChange()
+    protector: ColumnChange = ColumnChange()
 
 
 def _removing(item: str, percent: int) -> Step:
     return Step(f"{item} removes {percent}%", "keep", 100 - percent)
 
 
-@dataclass(frozen=True)
-class Layers:
+@interned
+class Layers(NamedTuple):
     large_barrier: tuple[Step, ...]
     shares: tuple[Shares, ...]
     skin_barrier: tuple[Step, ...]

@@ -1,8 +1,10 @@
 """An attack against an active shield, and the column of the table that it ends on."""
 
-from typing import NamedTuple, cast
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
 
-from armorlab.rules.contest import Aim, AttackDie, Confirmation, Hit
+from armorlab.dice import Dice
+from armorlab.rules.contest import Aim, AttackDie, Confirmation, Hit, landed
 from armorlab.rules.rolls import D20, Ask, Either, Noted, Roller, Versus, check
 from armorlab.rules.terms import Derived, Term
 from armorlab.variants.percent import reduction
@@ -46,10 +48,9 @@ class Meeting(NamedTuple):
     remark: str = ""
 
     def simplest(self) -> "Meeting":
-        die, (target, _, margins, _), threat, confirmation, gap, shield, grazes, _ = self
-        aim = Aim(Derived("", cast(Derived, target).value), "base", margins)
-        shield = shield and Derived("", shield.value)
-        return Meeting(die.unlabelled(Derived("", die.bonus.value)), aim, threat, confirmation, gap, shield, grazes)
+        (bonus, edge, dice, _), (target, _, margins, _), threat, confirmation, gap, shield, grazes, _ = self
+        armor, blocking = cast(Derived, target).value, shield and shield.value
+        return _unlabelled(bonus.value, edge, dice, armor, margins, blocking, threat, confirmation, gap, grazes)
 
     def play(self, roller: Roller) -> Hit:
         die, aim, threat_from, confirmation, gap, shield_bonus, grazes, remark = self
@@ -69,8 +70,17 @@ class Meeting(NamedTuple):
             block = Ask("defender", "shield roll", D20, shield_bonus, against, once_a_tick=True)
             if check(roller, block, block.reaches, "blocked", "it gets past the shield"):
                 return BLOCKED
-        critical = threat and confirmation.confirms(roller, die.plain_ask(aim.target), threat)
-        return Hit("critical" if critical else "hit", True, False, raised, Columns(column, None, grazes), margin, True)
+        critical = bool(threat) and confirmation.confirms(roller, die.plain_ask(aim.target), threat)
+        return landed(critical, margin, raised, Columns(column, None, grazes))
+
+
+@lru_cache(maxsize=4096)
+def _unlabelled(
+    bonus: int, edge: int, dice: Dice | None, armor: int, margins: bool, blocking: int | None, *rest: Any
+) -> Meeting:
+    threat, confirmation, gap, grazes = rest
+    die, aim = AttackDie(Derived("", bonus), edge, dice), Aim(Derived("", armor), "base", margins)
+    return Meeting(die, aim, threat, confirmation, gap, None if blocking is None else Derived("", blocking), grazes)
 
 
 class ShieldedRoll(NamedTuple):

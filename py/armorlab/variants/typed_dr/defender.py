@@ -1,9 +1,9 @@
 """AC without armor, DR by kind of weapon, critical hits that multiply what is left, and stunning blows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from armorlab.models.creature import Cover
 from armorlab.models.gear import Armor
@@ -13,10 +13,11 @@ from armorlab.rules.defender import Defender
 from armorlab.rules.facts import PHYSICAL, PLAIN_KIND, Approach, AttackKind
 from armorlab.rules.games import PATHFINDER
 from armorlab.rules.games.game import BASE, cover_term
-from armorlab.rules.plan import Stun, Total
+from armorlab.rules.plan import Defenses, Stun, Total
 from armorlab.rules.steps import Step, cancels
 from armorlab.rules.swing import Swing
 from armorlab.rules.terms import Derived, Figure, Term, derive, figure, standing_of
+from armorlab.support.caches import interned
 from armorlab.variants.typed_dr.fields import ARMOR_ROWS, TypedDRRulings
 
 COVER_BONUSES: Mapping[Cover, int] = {"partial": 2, "half": 4, "three-quarters": 7}
@@ -24,13 +25,13 @@ DR_LABELS = {"bludgeoning": "Blunt DR", "piercing": "Pierce DR", "slashing": "Sl
 _CRITICAL = Decided(True)
 
 
-@dataclass(frozen=True)
-class MassiveDamage:
+@interned
+class MassiveDamage(NamedTuple):
     fortitude: int
     naturals_count: bool
     damage_name: str
 
-    def __call__(self, damage: int) -> SavingThrow:
+    def save(self, damage: int) -> SavingThrow:
         dc = derive("DC", BASE, Term(self.damage_name, damage))
         ask = save_against(dc, "Fortitude", Term("Fortitude", self.fortitude))
         return SavingThrow(ask, self.naturals_count, "not stunned", "stunned")
@@ -38,6 +39,19 @@ class MassiveDamage:
 
 def multiplied(dice: TotalDice, multiplier: int) -> TotalDice:
     return dice if dice.main is None else TotalDice(*dice[:5], multiplier)
+
+
+@lru_cache(maxsize=4096)
+def _before_the_multiplier(defenses: Defenses, with_own_dr: bool) -> Defenses:
+    """Move the armor's DR before a critical hit's multiplier, and mark the totals that cannot harm the defender."""
+    totals = []
+    for name, armor, own, by_type, _, _ in defenses.totals:
+        harmless = all(cancels(steps) for _, steps in by_type) if by_type else cancels(own)
+        harmless |= cancels(defenses.last if name == "force" else defenses.bodiless + defenses.last)
+        # A step that stops regeneration must see what is finally taken.
+        moved = [step for step in own if with_own_dr and step.do != "sear"]
+        totals.append(Total(name, (), own[len(moved) :], by_type, (*armor, *moved), harmless))
+    return Defenses(tuple(totals), *defenses[1:])
 
 
 class TypedDRDefender(Defender):
@@ -82,7 +96,7 @@ class TypedDRDefender(Defender):
 
     def _physical_dr(self, kind: AttackKind, damage_type: str) -> Derived:
         worn, force, natural = self._counted
-        if kind.options and kind.option("breath"):
+        if kind.option("breath"):
             terms = list(self._energy_dr(kind).terms)
         else:
             armor = worn and self._armor_met(kind.approach)
@@ -111,18 +125,8 @@ class TypedDRDefender(Defender):
         dr = self._armor_dr(kind, total)
         return (Step(f"{dr.label} {dr.value}", "dr", dr.value),) if dr.value else ()
 
-    def total(self, kind: AttackKind, total: str) -> Total:
-        """The armor's DR comes before a critical hit's multiplier."""
-        _, armor, own, by_type, _, _ = super().total(kind, total)
-        harmless = cancels(own) if not by_type else all(cancels(steps) for _, steps in by_type)
-        if self.creature.traits:
-            bodiless, last = self.closing_steps(kind)
-            harmless = harmless or cancels(last if total == "force" else bodiless + last)
-        if self.rulings.own_dr == "before":
-            # A step that stops regeneration must see what is finally taken.
-            moved = [step for step in own if step.do != "sear"]
-            armor, own = (*armor, *moved), own[len(moved) :]
-        return Total(total, (), own, by_type, armor, harmless)
+    def defenses(self, kind: AttackKind) -> Defenses:
+        return _before_the_multiplier(super().defenses(kind), self.rulings.own_dr == "before")
 
     @property
     def _stun_threshold(self) -> Derived:
@@ -138,7 +142,7 @@ class TypedDRDefender(Defender):
         return Stun(
             self._stun_threshold.value,
             follows,
-            MassiveDamage(creature.fortitude, rulings.stun_naturals == "count", name),
+            MassiveDamage(creature.fortitude, rulings.stun_naturals == "count", name).save,
         )
 
     def _stun_figures(self) -> list[Figure]:
