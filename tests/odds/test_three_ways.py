@@ -49,7 +49,7 @@ def played(defender, swing, memory):
     for blow, share in odds_of(partial(strike, defender, swing, memory)).items():
         found[blow.memory, blow.taken, blow.nonlethal] += share
     contest, damage = defender.plan(swing, memory)
-    for hit, chance in hit_odds(contest).items():
+    for hit, chance in hit_odds(*contest).items():
         for result, share in hit_results(damage, hit).items():
             drawn[advance(memory, result.outcome), result.taken, result.nonlethal] += chance * share
     assert dict(drawn) == pytest.approx(dict(found), abs=1e-9)

@@ -129,7 +129,7 @@ class Sampler:
     def _make_tables(self, pairing: Pairing, memory: Memory, meeting: _Meeting) -> None:
         contest, damage = meeting.plan
         try:
-            hits = hit_odds(contest)
+            hits = hit_odds(*contest)
             results = {hit: hit_results(damage, hit) for hit in hits}
         except TooMuchWorkError:
             return

@@ -66,7 +66,7 @@ class Stalemates:
                 for pairing in routine:
                     for memory in list(memories):
                         contest, damage = pairing.defender.plan(pairing.swing, memory)
-                        for hit in hit_odds(contest):
+                        for hit in hit_odds(*contest):
                             results = hit_results(damage, hit)
                             self._trials += len(results)
                             if self._trials > MAX_TRIALS or any(result.taken for result in results):

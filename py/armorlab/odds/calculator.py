@@ -76,9 +76,9 @@ def assumed_values(scenario: Scenario) -> list[str]:
 
 def _endings(plan: Plan) -> dict[Ending, float]:
     """Give the chance that an attack ends in each way."""
-    landings = landings_of(plan.damage, DISTRIBUTION)
+    landings = landings_of(DISTRIBUTION, *plan.damage[:4])
     found: dict[Ending, float] = defaultdict(float)
-    for hit, chance in hit_odds(plan.contest).items():
+    for hit, chance in hit_odds(*plan.contest).items():
         absorbed = 0.0
         if hit.kind in ("hit", "critical"):
             weights, _ = weights_of(plan.damage, hit, DISTRIBUTION, landings)
@@ -160,7 +160,7 @@ class _Calculator:
             earlier, state = state, defaultdict(float)
             for memory, so_far in earlier.items():
                 contest, damage = self.defender.plan(swing, memory)
-                for hit, chance in hit_odds(contest).items():
+                for hit, chance in hit_odds(*contest).items():
                     results = hit_results(damage, hit)
                     yield 3 * len(results)
                     for result, share in results.items():

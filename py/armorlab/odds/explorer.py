@@ -1,6 +1,5 @@
 """The roller that answers with every possibility and its weight."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from itertools import compress, product, repeat
@@ -11,7 +10,7 @@ from typing import Any
 
 from armorlab.dice import chances
 from armorlab.odds.work import affordable
-from armorlab.rules.contest import NO_OBSTACLES, Contest, Hit
+from armorlab.rules.contest import NO_OBSTACLES, Contest, Hit, HitRoll, Obstacles
 from armorlab.rules.rolls import Ask, Either, Remark, Role, Roller, Verdict, Versus, no_words
 from armorlab.rules.terms import Derived
 
@@ -19,18 +18,19 @@ PATH_COST = 8
 JUDGE_COST = 0.2
 
 
-def hit_odds(contest: Contest) -> Mapping[Hit, float]:
-    roll = contest.roll.simplest()
-    if contest.obstacles == NO_OBSTACLES:
+def hit_odds(roll: HitRoll, obstacles: Obstacles) -> Mapping[Hit, float]:
+    """Give the chance of each way in which a contest can end."""
+    roll = roll.simplest()
+    if obstacles == NO_OBSTACLES:
         return _kept(type(roll).play, roll)
-    return _kept(Contest.play, Contest(roll, contest.obstacles), type(roll))
+    return _kept(Contest.play, Contest(roll, obstacles), type(roll))
 
 
 def odds_of(rule: Callable[[Roller], Verdict]) -> Mapping[Verdict, float]:
     """Give the chance of each result of a rule. One that is the method of a value is explored only once."""
     if isinstance(rule, MethodType) and isinstance(rule.__self__, tuple):
         return _kept(rule.__func__, rule.__self__)
-    return _explored(rule)
+    return _Explorer().explore(rule)
 
 
 @lru_cache(maxsize=8192)
@@ -45,7 +45,7 @@ def _kept(method: Callable[..., Any], value: Any, _kind_of_roll: type | None = N
         cases = odds_of(value.test.play).items()
         branches = ((odds_of((value.if_so if passed else value.if_not).play), weight) for passed, weight in cases)
         return _merged((verdict, weight * chance) for odds, weight in branches for verdict, chance in odds.items())
-    return _explored(MethodType(method, value))
+    return _Explorer().explore(MethodType(method, value))
 
 
 def _pairwise(rule: Versus) -> dict[bool, float]:
@@ -57,17 +57,6 @@ def _pairwise(rule: Versus) -> dict[bool, float]:
         found[True] += chance * sum(compress(seconds.values(), passes))
         found[False] += chance * sum(compress(seconds.values(), map(not_, passes)))
     return {verdict: chance for verdict, chance in found.items() if chance}
-
-
-def _explored(rule: Callable[[Roller], Verdict]) -> dict[Verdict, float]:
-    """Run the rule once for each path through its verdicts."""
-    explorer = _Explorer()
-    found: dict[Verdict, float] = defaultdict(float)
-    while True:
-        result = rule(explorer)
-        found[result] += explorer.weight
-        if not explorer.next_path():
-            return dict(found)
 
 
 def _merged(weighted: Iterable[tuple[Verdict, float]]) -> dict[Verdict, float]:
@@ -86,21 +75,26 @@ class _Explorer:
     def __init__(self) -> None:
         # For each roll on the current path, the verdicts that are still to be tried. The last is the current one.
         self._forks: list[list[tuple[Any, float]]] = []
-        self.weight, self._depth, self._cost = 1.0, 0, 0.0
+        self._weight, self._depth, self._cost = 1.0, 0, 0.0
 
-    def next_path(self) -> bool:
-        self.weight, self._depth, self._cost = 1.0, 0, affordable(self._cost + PATH_COST)
-        while self._forks:
-            self._forks[-1].pop()
-            if self._forks[-1]:
-                return True
-            self._forks.pop()
-        return False
+    def explore(self, rule: Callable[[Roller], Verdict]) -> dict[Verdict, float]:
+        """Run the rule once for each path through its verdicts."""
+        found: dict[Verdict, float] = {}
+        forks = self._forks
+        while True:
+            result = rule(self)
+            found[result] = found.get(result, 0.0) + self._weight
+            self._weight, self._depth, self._cost = 1.0, 0, affordable(self._cost + PATH_COST)
+            while forks and len(forks[-1]) == 1:
+                forks.pop()
+            if not forks:
+                return found
+            forks[-1].pop()
 
     def _follow(self) -> Any:
         verdict, chance = self._forks[self._depth][-1]
         self._depth += 1
-        self.weight *= chance
+        self._weight *= chance
         return verdict
 
     def roll(self, ask: Ask, judge: Callable[[int], Verdict], words: Callable[[Verdict], str] = no_words) -> Verdict:

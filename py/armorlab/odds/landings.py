@@ -16,6 +16,7 @@ from armorlab.rules.contest import MISS, Hit
 from armorlab.rules.memory import Outcome
 from armorlab.rules.plan import DamagePlan, Defenses, Plan, Total
 from armorlab.rules.steps import NO_LEDGER, Steps
+from armorlab.rules.swing import WeaponDice
 
 HIT_COST = 10
 
@@ -27,11 +28,11 @@ def outcomes_of(plan: Plan, carry: Carry[W]) -> tuple[dict[Outcome, W], float]:
     """
     contest, damage = plan
     plus, scaled, cost = carry.plus, carry.scaled, 0.0
-    landings, has_pools = landings_of(damage, carry), any(damage.ledger.counters) and not damage.stun
+    landings, has_pools = landings_of(carry, *damage[:4]), any(damage.ledger.counters) and not damage.stun
     found: dict[Outcome, W] = {}
     # Hits that differ only in the amounts that reach a pool, such as critical ones, are soaked together.
     arriving: dict[tuple[Steps, Outcome], Packed] = {}
-    for hit, chance in hit_odds(contest).items():
+    for hit, chance in hit_odds(*contest).items():
         plain = landings[hit]
         if plain and not damage.stun:
             outcome, weight = plain[0], scaled(plain[1], chance)
@@ -136,6 +137,8 @@ def _unlabelled(defenses: Defenses) -> Defenses:
     return Defenses(tuple(totals), defenses.critical, defenses.least, bodiless, last, *defenses[5:])
 
 
-def landings_of(plan: DamagePlan, carry: Carry[W]) -> Landings[W]:
-    """Plans that differ only in their stun and their ledger share these."""
-    return _landings(carry, plan[0], _unlabelled(plan[1]), plan[2], plan[3])
+def landings_of(
+    carry: Carry[W], weapon: WeaponDice, defenses: Defenses, once_spent: bool = False, counts_hits: bool = False
+) -> Landings[W]:
+    """It takes the first fields of a `DamagePlan`, as plans that differ only in a stun and a ledger share these."""
+    return _landings(carry, weapon, _unlabelled(defenses), once_spent, counts_hits)

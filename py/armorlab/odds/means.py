@@ -10,10 +10,9 @@ from armorlab.odds.walk import AttackRound, Walk
 from armorlab.odds.work import Work, at_once
 from armorlab.rules.contest import MISS, Hit
 from armorlab.rules.defender import Defender
-from armorlab.rules.memory import Memory, Outcome, advance
-from armorlab.rules.plan import DamagePlan, Plan, Stun
-
-_STUNS = Outcome(stuns=True)
+from armorlab.rules.memory import Memory
+from armorlab.rules.plan import DamagePlan, Stun
+from armorlab.rules.swing import Swing
 
 
 def mean_damage(defender: Defender, attacks: AttackRound, rounds: int = 1, start: Memory | None = None) -> float:
@@ -24,33 +23,35 @@ def mean_damage(defender: Defender, attacks: AttackRound, rounds: int = 1, start
     if counters.are_shared or attacks.remembers or 0 < memory.blocks < made or (stun and stun.follows_reduction):
         return at_once(_walked(defender, [attacks], rounds, memory))[0]
     # Only a stun can change what the next attack meets, so the walk would do little but add up their means.
-    total, unstunned = 0.0, 1.0
+    total, unstunned = 0j, 1.0
     for swing in attacks.swings:
-        mean, stuns = _mean_and_stun(defender.plan(swing, memory), stun)
-        if unstunned == 1 and not stuns:
-            total += swing.attack.count * mean
-            continue
-        on_stunned, _ = _mean_and_stun(defender.plan(swing, advance(memory, _STUNS)), None)
-        for _ in range(swing.attack.count):
-            total += unstunned * mean + (1 - unstunned) * on_stunned
-            unstunned *= 1 - stuns
-    return total
+        count = swing.attack.count
+        made -= count
+        weight, stuns = _weight_and_stun(defender, swing, memory, stun if made or count > 1 else None)
+        total += count * weight
+        if unstunned < 1 or stuns:
+            on_stunned = count - unstunned * sum([(1 - stuns) ** before for before in range(count)])
+            if on_stunned:
+                total += on_stunned * (_weight_and_stun(defender.when_stunned, swing, memory, None)[0] - weight)
+            unstunned *= (1 - stuns) ** count
+    return damage_in(total)
 
 
-def _mean_and_stun(plan: Plan, stun: Stun | None) -> tuple[float, float]:
-    contest, damage = plan
-    landings, mean, stuns = landings_of(damage, MEAN), 0j, 0.0
-    for hit, chance in hit_odds(contest).items():
+def _weight_and_stun(defender: Defender, swing: Swing, memory: Memory, stun: Stun | None) -> tuple[complex, float]:
+    """Give the weight of an attack's hits, and the chance that it stuns."""
+    roll, obstacles, defenses = defender.meet(swing, memory)
+    landings, weight, stuns = landings_of(MEAN, swing.weapon, defenses), 0j, 0.0
+    for hit, chance in hit_odds(roll, obstacles).items():
         if hit is not MISS:
             plain = landings[hit]
-            mean += chance * (plain[1] if plain else _whole(damage, hit))
+            weight += chance * (plain[1] if plain else _whole(defender.plan(swing, memory).damage, hit))
             if stun:
-                stuns += chance * chance_to_stun(stun, damage, hit)
-    return damage_in(mean), stuns
+                stuns += chance * chance_to_stun(stun, landings.plan, hit)
+    return weight, stuns
 
 
 def _whole(plan: DamagePlan, hit: Hit) -> complex:
-    weights, _ = weights_of(plan._replace(stun=None), hit, MEAN, landings_of(plan, MEAN))
+    weights, _ = weights_of(plan._replace(stun=None), hit, MEAN, landings_of(MEAN, *plan[:4]))
     return sum([weight for _, weight in weights], 0j)
 
 
@@ -78,6 +79,6 @@ def first_hits(
     """Give each way in which each attack can end if it is made first: how often in a round, and its damage in all."""
     for swing in attacks.swings:
         contest, damage = defender.plan(swing, start or defender.counters.fresh)
-        for hit, chance in hit_odds(contest).items():
+        for hit, chance in hit_odds(*contest).items():
             times = swing.attack.count * chance
             yield hit, times, times * damage_in(_whole(damage, hit))

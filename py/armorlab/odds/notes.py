@@ -44,7 +44,7 @@ def stopped(shares: Shares) -> Stopped | None:
 
 
 def _barely_hurts(plan: Plan, shares: Shares) -> list[str]:
-    plain_hits = {hit: chance for hit, chance in hit_odds(plan.contest).items() if hit.kind == "hit"}
+    plain_hits = {hit: chance for hit, chance in hit_odds(*plan.contest).items() if hit.kind == "hit"}
     if not plain_hits or (which := stopped(shares)) is None:
         return []
     verdict = {

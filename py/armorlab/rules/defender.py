@@ -45,12 +45,8 @@ class FightFacts(NamedTuple):
 NO_FIGHT_FACTS = FightFacts()
 
 
-class Opposition(NamedTuple):
-    """Everything that one kind of attack must get past: the number to hit, the obstacles and the reductions."""
-
-    aim: Aim
-    obstacles: Obstacles
-    defenses: Defenses
+Opposition = tuple[Aim, Obstacles, Defenses]
+"""Everything that one kind of attack must get past: the number to hit, the obstacles and the reductions."""
 
 
 @lru_cache(maxsize=8192)
@@ -81,15 +77,19 @@ class Defender:
     def plan(self, swing: Swing, memory: Memory) -> Plan:
         counters, _, hits, _, stunned, once_spent, cleared = memory
         if stunned and "stunned" not in self.creature.conditions:
-            return self._stunned.plan(swing, memory)
-        aim, obstacles, defenses = self.opposition(swing, memory)
-        if self.fight_facts is not NO_FIGHT_FACTS:
-            aim = self._with_reaction(aim)
-        weapon = swing.weapon
+            return self.when_stunned.plan(swing, memory)
+        (roll, obstacles, defenses), weapon = self.meet(swing, memory), swing.weapon
         ledger = Ledger(counters, cleared if weapon.clustered else None) if counters or weapon.clustered else NO_LEDGER
         counts_hits = hits < self.counters.most_hits
         damage = DamagePlan(weapon, defenses, once_spent and weapon.deals_once, counts_hits, self.stun, ledger)
-        return Plan(Contest(self.roll(swing, aim, memory), obstacles), damage)
+        return Plan(Contest(roll, obstacles), damage)
+
+    def meet(self, swing: Swing, memory: Memory) -> tuple[HitRoll, Obstacles, Defenses]:
+        """Give the parts of the plan that decide what this attack does, without what it leaves for the next."""
+        aim, obstacles, defenses = self.opposition(swing, memory)
+        if self.fight_facts is not NO_FIGHT_FACTS:
+            aim = self._with_reaction(aim)
+        return self.roll(swing, aim, memory), obstacles, defenses
 
     def plan_key(self, memory: Memory) -> Memory:
         """Strip a memory down to what can change an attack's plan, so that more memories share one plan."""
@@ -97,15 +97,13 @@ class Defender:
         return Memory(tuple(map(bool, counters)), min(1, blocks), hits, False, stunned, once_spent)
 
     def opposition(self, swing: Swing, memory: Memory) -> Opposition:
-        return self.against(swing.kind)
+        return self._oppositions.get(swing.kind) or self.against(swing.kind)
 
     def against(self, kind: AttackKind) -> Opposition:
-        found = self._oppositions.get(kind)
-        if found is None:
+        if (found := self._oppositions.get(kind)) is None:
             if (aim := self._aims.get(approach := kind.approach)) is None:
                 aim = self._aims[approach] = Aim(self.target(approach))
-            found = Opposition(aim, self.obstacles(kind), self.defenses(kind))
-            self._oppositions[kind] = found
+            found = self._oppositions[kind] = aim, self.obstacles(kind), self.defenses(kind)
         return found
 
     def _with_reaction(self, aim: Aim) -> Aim:
@@ -122,7 +120,7 @@ class Defender:
         return self.rule.defending(with_condition(self.creature, condition), self.fight_facts)
 
     @cached_property
-    def _stunned(self) -> "Defender":
+    def when_stunned(self) -> "Defender":
         return self.having("stunned")
 
     # The contest
@@ -131,7 +129,7 @@ class Defender:
         """Give what an attack roll must reach, or None where the defender rolls instead."""
         return self.armor_class(approach).summed()
 
-    @property
+    @cached_property
     def miss_word(self) -> str:
         return "miss"
 

@@ -14,11 +14,13 @@ class Engagement(NamedTuple):
 
     @property
     def aim(self) -> Aim:
-        return self.defender.opposition(self.swing, self.defender.counters.fresh).aim
+        aim, _, _ = self.defender.opposition(self.swing, self.defender.counters.fresh)
+        return aim
 
     @property
     def obstacles(self) -> Obstacles:
-        return self.defender.opposition(self.swing, self.defender.counters.fresh).obstacles
+        _, obstacles, _ = self.defender.opposition(self.swing, self.defender.counters.fresh)
+        return obstacles
 
     @property
     def target(self) -> Derived | None:

@@ -1,5 +1,7 @@
 """What is remembered about a defender from one attack to the next, and how each attack changes that."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 from typing import Any, NamedTuple, get_args
 
@@ -74,7 +76,8 @@ def advance(memory: Memory, outcome: Outcome) -> Memory:
     )
 
 
-class Counters(NamedTuple):
+@dataclass(frozen=True)
+class Counters:
     """What one defender has that runs out."""
 
     each: tuple[Counter, ...] = ()
@@ -92,10 +95,8 @@ class Counters(NamedTuple):
         """Count the ways in which its pools and counters can stand, at most."""
         return prod([counter.start + 1 for counter in self.each])
 
-    @property
+    @cached_property
     def fresh(self) -> Memory:
-        if not (self.each or self.blocks):
-            return BLANK
         return Memory(tuple([counter.start for counter in self.each]), self.blocks.start if self.blocks else 0)
 
     def after(self, pause: Resets, memory: Memory) -> Memory:
@@ -116,10 +117,10 @@ class Counters(NamedTuple):
         """Say whether a later round can differ from the first."""
         return self.worn_out != self.fresh
 
-    @property
+    @cached_property
     def are_shared(self) -> bool:
         """Say whether one attacker's blows can change what another's deal."""
-        return bool(self.most_hits) or (bool(self.each) and any(counter.start for counter in self.each))
+        return bool(self.most_hits) or any(counter.start for counter in self.each)
 
 
 NO_COUNTERS = Counters()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Any, NamedTuple, Self, TypeVar, cast
+from typing import Any, NamedTuple, Self, TypeVar
 
 from armorlab.models.attack import BaseAttack
 from armorlab.models.base import Model
@@ -158,4 +158,5 @@ def options_of(creature: Creature, section: str, _model: type[OptionsT]) -> Opti
 
     They are added to the model at run time, so a type checker cannot see them.
     """
-    return cast(OptionsT, getattr(creature, section))
+    found: OptionsT = getattr(creature, section)
+    return found

@@ -104,7 +104,7 @@ class HouseDefender(Defender):
             known = tuple([so_far.get(name) or values(name) for name in rule.step_names])
             steps = rule.steps(known, self._first, self._starts, self._vulnerable(kind), len(kind.totals) == 1)
             defenses = Defenses(*defenses[:6], steps, *defenses[7:])
-        return Opposition(Aim(target, rule.rule.critical, rule.reads_margin), obstacles, defenses)
+        return Aim(target, rule.rule.critical, rule.reads_margin), obstacles, defenses
 
     def _vulnerable(self, kind: AttackKind) -> frozenset[str]:
         if not self.creature.vulnerable:
@@ -133,6 +133,8 @@ class HouseDefender(Defender):
             if size > MAX_HP:
                 raise ValueError(f"{place}: a pool or a counter can hold at most {MAX_HP:,} points")
             found.append(Counter(label, size, resets))
+        if not (found or rule.most_hits or base.each):
+            return base
         return Counters((*base.each, *found), base.blocks, base.blocks_each_attacker, rule.most_hits, len(base.each))
 
     # All else is as under the base.
@@ -143,7 +145,7 @@ class HouseDefender(Defender):
     def rolls_to_hit(self, kind: AttackKind) -> bool:
         return self.base.rolls_to_hit(kind)
 
-    @property
+    @cached_property
     def miss_word(self) -> str:
         return self.base.miss_word
 
@@ -187,9 +189,9 @@ class HouseDefender(Defender):
 
     def plain_target(self, approach: Approach) -> Derived | None:
         swing = self.rule.plain_swing
-        return self.opposition(
-            swing._replace(kind=swing.kind._replace(approach=approach)), self.counters.fresh
-        ).aim.target
+        approaching = swing._replace(kind=swing.kind._replace(approach=approach))
+        aim, _, _ = self.opposition(approaching, self.counters.fresh)
+        return aim.target
 
     def lines(self) -> list[Figure]:
         written, lines, plain = self.rule.rule, self.base.lines(), self.values()

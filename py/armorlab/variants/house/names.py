@@ -24,8 +24,8 @@ def plain_swing(game: Game) -> Swing:
 
 
 def _target(base: Defender, kind: AttackKind) -> int:
-    target = base.against(kind).aim.target
-    return target.value if target else 0
+    aim, _, _ = base.against(kind)
+    return aim.target.value if aim.target else 0
 
 
 def _armor(base: Defender, kind: AttackKind) -> int:

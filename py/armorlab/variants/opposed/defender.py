@@ -9,7 +9,7 @@ from armorlab.models.damage_types import Reduction
 from armorlab.rules.contest import MISS, ZERO, Aim, AttackDie, Hit, HitRoll, NoRoll, landed, with_edge
 from armorlab.rules.defender import Defender
 from armorlab.rules.facts import PHYSICAL, Approach, AttackKind
-from armorlab.rules.memory import Counter, Counters, Memory
+from armorlab.rules.memory import NO_COUNTERS, Counter, Counters, Memory
 from armorlab.rules.plan import Defenses
 from armorlab.rules.rolls import Ask, Noted, Roller, natural_roll
 from armorlab.rules.steps import Effect, Step, Steps
@@ -31,8 +31,7 @@ def assumed_accuracy(attack: BaseAttack) -> int:
 
 def accuracy(swing: Swing) -> Derived:
     """Conditions and feats move it as they move half of the attack bonus, whether it is typed or assumed."""
-    attack = cast(OpposedAttackOptions, swing.attack)
-    return _accuracy(attack.accuracy, assumed_accuracy(swing.attack), swing.bonus)
+    return _accuracy(cast(OpposedAttackOptions, swing.attack).accuracy, assumed_accuracy(swing.attack), swing.bonus)
 
 
 @lru_cache(maxsize=512)
@@ -124,7 +123,7 @@ class OpposedDefender(Defender):
     @cached_property
     def counters(self) -> Counters:
         if not self._shields:
-            return Counters()
+            return NO_COUNTERS
         blocks = numbers.blocks_a_round(self.game, self.creature).value
         durabilities = tuple([Counter(capitalized(one.name), one.durability.value) for one in self._shields])
         return Counters(durabilities, Counter("Counter actions", blocks, "round") if blocks else None)

@@ -11,7 +11,7 @@ from armorlab.rules.defender import Defender
 from armorlab.rules.facts import PHYSICAL, PLAIN_APPROACH, Approach, AttackKind
 from armorlab.rules.games import PATHFINDER
 from armorlab.rules.games.game import BASE
-from armorlab.rules.memory import Counter, Counters, Memory
+from armorlab.rules.memory import NO_COUNTERS, Counter, Counters, Memory
 from armorlab.rules.plan import Defenses
 from armorlab.rules.rolls import Role, Versus
 from armorlab.rules.steps import Step
@@ -44,7 +44,8 @@ class PercentDefender(Defender):
     def counters(self) -> Counters:
         creature = self.creature
         blocks = Counter("Blocks", reflex.block_limit(creature).value, "round") if creature.wielded_shield else None
-        return Counters(tuple(barriers(creature)), blocks, blocks_each_attacker=True)
+        pools = tuple(barriers(creature))
+        return Counters(pools, blocks, blocks_each_attacker=True) if pools or blocks else NO_COUNTERS
 
     def _can_raise_shield(self, creature: Creature) -> bool:
         return creature.wielded_shield is not None and not self.game.is_denied(creature)

@@ -1,5 +1,6 @@
 """The share of damage that armor and shields remove, in whole percents."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from armorlab.models.creature import Creature
@@ -28,6 +29,7 @@ class ColumnChange(NamedTuple):
         return _within_bounds(column * (100 + self.points) // 100 if self.scaled else column + self.points)
 
 
+@lru_cache(maxsize=4096)
 def armor_column(defending: int, attacking: int, gap: str) -> int:
     base = attacking if gap == "attack" else defending
     if attacking <= 0 or base <= 0:

@@ -1,13 +1,13 @@
 """An attack against an active shield, and the column of the table that it ends on."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from armorlab.dice import Dice
 from armorlab.rules.contest import Aim, AttackDie, Confirmation, Hit, landed
 from armorlab.rules.rolls import D20, Ask, Either, Noted, Roller, Versus, check
 from armorlab.rules.terms import Derived, Term
-from armorlab.variants.percent import reduction
+from armorlab.variants.percent.reduction import armor_column
 
 BLOCKED = Hit("blocked", precise=False, spends_block=True)
 
@@ -49,7 +49,7 @@ class Meeting(NamedTuple):
 
     def simplest(self) -> "Meeting":
         (bonus, edge, dice, _), (target, _, margins, _), threat, confirmation, gap, shield, grazes, _ = self
-        armor, blocking = cast(Derived, target).value, shield and shield.value
+        armor, blocking = target.value if target else 0, shield and shield.value
         return _unlabelled(bonus.value, edge, dice, armor, margins, blocking, threat, confirmation, gap, grazes)
 
     def play(self, roller: Roller) -> Hit:
@@ -57,12 +57,12 @@ class Meeting(NamedTuple):
         if remark:
             roller.tell(Noted(remark))
         ask, raised = die.ask(roller, aim.target), shield_bonus is not None
-        armor, bonus, column_of = cast(Derived, aim.target).value, ask.total(0), reduction.armor_column
+        armor, bonus = aim.target.value if aim.target else 0, ask.total(0)
 
         def judge(natural: int) -> tuple[int, int, int, int]:
             total = natural + bonus
             margin = aim.margin(total) if aim.margins else 0
-            return natural if natural >= threat_from else 0, column_of(armor, total, gap), margin, raised and total
+            return natural if natural >= threat_from else 0, armor_column(armor, total, gap), margin, raised and total
 
         threat, column, margin, total = roller.roll(ask, judge, lambda verdict: "a threat" if verdict[0] else "")
         if raised:

@@ -1,6 +1,7 @@
 """A bounded defense with strict stacking, and critical hits that show the highest faces."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 from armorlab.models.creature import Cover, Creature
 from armorlab.models.fifth import fifth_options
@@ -50,7 +51,7 @@ class PSRDefender(Defender):
     rulings: PSRRulings
     critical = staticmethod(maximized)
 
-    @property
+    @cached_property
     def miss_word(self) -> str:
         return "no mark" if is_object(self.creature) else "miss"
 
