@@ -10,7 +10,8 @@ from armorlab.document import Attack, Scenario, ScenarioLike, as_scenario
 from armorlab.odds import notes
 from armorlab.odds.carry import DISTRIBUTION
 from armorlab.odds.explorer import hit_odds
-from armorlab.odds.landings import landings_of, outcomes_of, weights_of
+from armorlab.odds.landings import landings_of, weights_of
+from armorlab.odds.outcomes import AttackOutcomes
 from armorlab.odds.result import AttackOdds, Damage, Ending, Explained, ExplainedTerm, Result
 from armorlab.odds.rounds import DIGITS, MAX_ROUNDS, State, dropped_by_round, merged
 from armorlab.odds.walk import AttackRound, Walk
@@ -171,7 +172,8 @@ class _Calculator:
     def _attack_odds(self, swing: Swing) -> Work[AttackOdds]:
         defender, engagement = self.defender, Engagement(self.defender, swing)
         fresh, worn_out = defender.counters.fresh, defender.counters.worn_out
-        weights, cost = outcomes_of(defender.plan(swing, fresh), DISTRIBUTION)
+        plan = defender.plan(swing, fresh)
+        weights, cost = AttackOutcomes(plan, DISTRIBUTION).against(plan.damage.ledger)
         yield 150 + sum(damage.width for damage in weights.values()) + (cost if defender.stun else 0)
         # What a fresh barrier stops says nothing of the weapon, so that is judged without it.
         lasting = self.endings(swing, worn_out)

@@ -1,60 +1,21 @@
-"""All that one attack can do to a defender with one memory: each outcome, with the weight of its damage."""
+"""What one way of ending a contest does to the defender: each outcome, with the weight of its damage."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from armorlab.dice import Packed
-from armorlab.odds import pools
-from armorlab.odds.carry import DISTRIBUTION, MEAN, Carry, W, damage_in, product_cost
-from armorlab.odds.explorer import hit_odds
-from armorlab.odds.ledgers import arrival, drawn_weights
+from armorlab.odds.carry import MEAN, Carry, W, product_cost
+from armorlab.odds.ledgers import drawn_weights
 from armorlab.odds.rolls import RollTable, plain_weight, roll_table, unlabelled
 from armorlab.odds.stuns import chance_to_stun
 from armorlab.odds.work import affordable
 from armorlab.rules.contest import MISS, Hit
 from armorlab.rules.memory import Outcome
-from armorlab.rules.plan import DamagePlan, Defenses, Plan, Total
-from armorlab.rules.steps import NO_LEDGER, Steps
+from armorlab.rules.plan import DamagePlan, Defenses, Total
+from armorlab.rules.steps import NO_LEDGER
 from armorlab.rules.swing import WeaponDice
 
 HIT_COST = 10
-
-
-def outcomes_of(plan: Plan, carry: Carry[W]) -> tuple[dict[Outcome, W], float]:
-    """Give each outcome of an attack with the weight of its damage, and the cost of finding them.
-
-    The cost counts even for cached work, so that the work limit does not depend on what ran earlier.
-    """
-    contest, damage = plan
-    plus, scaled, cost = carry.plus, carry.scaled, 0.0
-    landings, has_pools = landings_of(carry, *damage[:4]), any(damage.ledger.counters) and not damage.stun
-    found: dict[Outcome, W] = {}
-    # Hits that differ only in the amounts that reach a pool, such as critical ones, are soaked together.
-    arriving: dict[tuple[Steps, Outcome], Packed] = {}
-    for hit, chance in hit_odds(*contest).items():
-        plain = landings[hit]
-        if plain and not damage.stun:
-            outcome, weight = plain[0], scaled(plain[1], chance)
-            found[outcome] = plus(found[outcome], weight) if outcome in found else weight
-            cost += plain[2]
-            continue
-        if has_pools and (at_pool := arrival(landings.plan, hit)):
-            DISTRIBUTION.add(arriving, (at_pool[0], damage.outcome(hit)), at_pool[1].scaled(chance))
-            continue
-        weights, its_cost = weights_of(damage, hit, carry, landings)
-        cost += its_cost
-        for outcome, weight in weights:
-            weight = scaled(weight, chance)
-            found[outcome] = plus(found[outcome], weight) if outcome in found else weight
-    for (steps, outcome), amounts in arriving.items():
-        # For a mean, a miss can be a blow of 0 to the pool, which leaves one memory fewer.
-        if isinstance(harmless := found.get(outcome), complex) and not damage_in(harmless):
-            amounts = amounts.merge(Packed.point(0, carry.chance(found.pop(outcome))))
-        cost += HIT_COST + pools.soaking_cost(amounts)
-        for counters, passed in pools.soaked(steps, amounts, damage.ledger.counters):
-            carry.add(found, Outcome(counters, *outcome[1:]), carry.of_packed(passed))
-    return found, cost
 
 
 def weights_of(

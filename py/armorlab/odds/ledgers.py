@@ -118,7 +118,10 @@ class _Drawing(Generic[W]):
             for counters, amounts in pools.soaked(*arriving, ledger.counters):
                 carry.add(branches, Ledger(counters, *ledger[1:]), carry.of_packed(amounts))
             return branches
-        chances: dict[Ledger, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-        for (_, taken, _, left), chance in self._enumerated((part,), ledger, Detail()):
-            chances[left][taken] += chance
-        return {left: carry.of(amounts) for left, amounts in chances.items()}
+        enumeration, dice, found = Enumeration(Detail()), part.dice(), dict[Ledger, Any]()
+        for counters, chance in pools.each_level(ledger.counters):
+            table = roll_table(part.treatment, Ledger(counters, *ledger[1:]))
+            for left, chances in enumeration.taken(dice, table).items():
+                carry.add(found, left, carry.scaled(carry.of(chances), chance))
+        self.cost += enumeration.cost
+        return found

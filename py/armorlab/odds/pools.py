@@ -7,12 +7,14 @@ the pool holds, or it breaks. A spread holds the level's negative, so that a blo
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
+from typing import Any, cast
 
 from armorlab.dice import Packed
 from armorlab.odds.carry import DISTRIBUTION, Carry, W
-from armorlab.odds.rolls import roll_table
+from armorlab.odds.rolls import roll_table, unlabelled
 from armorlab.odds.work import Work
 from armorlab.rules.damage import Treatment
 from armorlab.rules.memory import Memory, Values
@@ -21,6 +23,7 @@ from armorlab.rules.steps import DRAWS_ON_A_POOL, NO_LEDGER, Step, Steps, keeps_
 NEGLIGIBLE = 1e-15
 """A memory that is less likely than this is dropped. The budget allows too few of them for that to add up."""
 Level = int | Packed
+_IDLE = Step("")
 
 
 def _spread(level: Level) -> Packed:
@@ -28,7 +31,7 @@ def _spread(level: Level) -> Packed:
 
 
 def _with(counters: Values, pool: int, level: Level) -> Values:
-    if isinstance(level, Packed) and level.width == 1:
+    if type(level) is Packed and level.width == 1:
         level = -level.lowest
     return (*counters[:pool], level, *counters[pool + 1 :])
 
@@ -43,8 +46,9 @@ def each_level(counters: Values) -> Iterator[tuple[Values, float]]:
         yield tuple([level for level, _ in chosen]), prod([chance for _, chance in chosen])
 
 
-def _pool_of(step: object) -> int | None:
-    return step.amount if isinstance(step, Step) and step.do in DRAWS_ON_A_POOL else None
+@lru_cache(maxsize=256)
+def _first_pool(steps: Steps) -> int | None:
+    return next((at for at, step in enumerate(steps) if isinstance(step, Step) and step.do in DRAWS_ON_A_POOL), None)
 
 
 def without_empty_pools(steps: Steps, counters: Values) -> Steps:
@@ -59,21 +63,20 @@ def without_empty_pools(steps: Steps, counters: Values) -> Steps:
         elif step.do == "block":
             return (*found, step if counters[step.amount] else Step("", "stop"))
         else:
-            found.append(step if counters[step.amount] else Step(""))
+            found.append(step if counters[step.amount] else _IDLE)
     return tuple(found)
 
 
 def split_at_pool(steps: Steps) -> tuple[Steps, Steps] | None:
     """Give the steps before the first pool and those from it on, if the pool can be followed as a spread."""
-    first = next((place for place, step in enumerate(steps) if _pool_of(step) is not None), None)
-    if first is None or uses_ledger(steps[:first]):
+    if (first := _first_pool(steps)) is None or uses_ledger(steps[:first]):
         return None
     return (steps[:first], steps[first:]) if keeps_zero(steps[first:]) else None
 
 
 def through(steps: Steps, amounts: Packed) -> Packed:
     """Take each amount through steps that need no ledger and no dice."""
-    if not any(isinstance(step, Step) and step.do != "note" for step in steps):
+    if not (steps and unlabelled(steps)):
         return amounts
     chances = amounts.chances()
     return Packed.of(roll_table(Treatment(steps=steps), NO_LEDGER).taken(chances, chances.values()))
@@ -85,10 +88,9 @@ def soaking_cost(amounts: Packed) -> float:
 
 def soaked(steps: Steps, amounts: Packed, counters: Values) -> list[tuple[Values, Packed]]:
     """Branch at each pool: it holds and nothing passes, or it breaks and the excess goes on."""
-    first = next((place for place, step in enumerate(steps) if _pool_of(step) is not None), len(steps))
-    amounts = through(steps[:first], amounts)
-    if first == len(steps) or (pool := _pool_of(steps[first])) is None:
-        return [(counters, amounts)]
+    if (first := _first_pool(steps)) is None:
+        return [(counters, through(steps, amounts))]
+    amounts, pool = through(steps[:first], amounts), cast(Step, steps[first]).amount
     left, excess = _spread(counters[pool]).convolve(amounts).split(0)
     branches = []
     if (holds := left.mass()) > NEGLIGIBLE:
@@ -102,19 +104,21 @@ def soaked(steps: Steps, amounts: Packed, counters: Values) -> list[tuple[Values
 def simplified(state: dict[Memory, W], carry: Carry[W]) -> Work[dict[Memory, W]]:
     """Give the same odds in fewer memories, where they differ only in the first pool that is still intact."""
     pools = sorted({pool for memory in state for pool, level in enumerate(memory[0]) if type(level) is Packed})
-    if not pools:
+    if not pools or len(state) == 1:
         return state
     simple: dict[Memory, W] = {}
-    groups: dict[tuple[Memory, int], dict[Packed, W]] = defaultdict(dict)
+    groups: dict[tuple[int, Values, tuple[Any, ...]], dict[Packed, W]] = defaultdict(dict)
     for memory, weight in state.items():
-        counters = memory.counters
-        if (pool := next((pool for pool in pools if counters[pool]), None)) is None:
-            simple[memory] = weight
+        counters = memory[0]
+        for pool in pools:
+            if counters[pool]:
+                carry.add(groups[pool, _with(counters, pool, 0), memory[1:]], _spread(counters[pool]), weight)
+                break
         else:
-            carry.add(groups[Memory(_with(counters, pool, 0), *memory[1:]), pool], _spread(counters[pool]), weight)
-    for (rest, pool), group in groups.items():
+            simple[memory] = weight
+    for (pool, counters, rest), group in groups.items():
         for level, weight in (yield from _fewest(group, carry)).items():
-            carry.add(simple, Memory(_with(rest.counters, pool, level), *rest[1:]), weight)
+            carry.add(simple, Memory(_with(counters, pool, level), *rest), weight)
     return simple
 
 

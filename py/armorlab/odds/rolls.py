@@ -148,6 +148,14 @@ class Enumeration:
         rolls = product(*(totals for totals, _, _ in each))
         return list(zip(rolls, map(prod, product(*(found for _, found, _ in each))), strict=True))
 
+    def taken(self, dice: Sequence[Dice], table: RollTable) -> dict[Ledger, dict[int, float]]:
+        """Give the chance of each amount that one total comes to, by the ledger that it leaves."""
+        found: dict[Ledger, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        for rolls, chance in self.rolls(dice, table):
+            for (_, taken, _, left), share in table.results(rolls):
+                found[left][taken] += chance * share
+        return found
+
     def results(self, parts: Sequence[Part], ledger: Ledger) -> dict[Dealt, float]:
         """Give the chance of each result of these parts together."""
         rolls = [self.rolls(part.dice(), roll_table(part.treatment, NO_LEDGER)) for part in parts]
@@ -214,8 +222,6 @@ def plain_weight(table: RollTable, rolled: TotalDice, carry: Carry[Any]) -> tupl
         cost = affordable(cost + len(totals) * table.cost)
         found = table.taken(totals, each)
         return carry.of(found), affordable(cost + 0.1 * (max(found) - min(found)))
-    enumeration, found = Enumeration(Detail()), defaultdict(float)
-    for rolls, chance in enumeration.rolls(dice, table):
-        for dealt, share in table.results(rolls):
-            found[dealt.taken] += chance * share
+    enumeration = Enumeration(Detail())
+    found = enumeration.taken(dice, table)[NO_LEDGER]
     return carry.of(found), affordable(enumeration.cost + 0.1 * (max(found) - min(found)))

@@ -1,20 +1,18 @@
 """The one walk behind all odds. It takes the weight of each memory from attack to attack."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, Literal
 
 from armorlab.models.attack import BaseAttack
 from armorlab.models.creature import Creature
 from armorlab.odds.carry import MEAN, Carry, W, convolved, product_cost
-from armorlab.odds.landings import outcomes_of
+from armorlab.odds.outcomes import AttackOutcomes
 from armorlab.odds.pools import NEGLIGIBLE, simplified
 from armorlab.odds.work import MAX_WORK, PIECE, TooMuchWorkError, Work
-from armorlab.rules.defender import Defender
+from armorlab.rules.defender import Defender, ledger_of
 from armorlab.rules.games import Game
-from armorlab.rules.memory import Memory, Outcome, advance
-from armorlab.rules.plan import DamagePlan, Plan
-from armorlab.rules.steps import Ledger
+from armorlab.rules.memory import Counters, Memory, Outcome, advance
 from armorlab.rules.swing import Swing, swings_of
 from armorlab.support.text import quoted
 
@@ -40,11 +38,8 @@ class AttackRound:
         return cls(swings_of(game, attacker, attacks))
 
 
-class Moves(NamedTuple, Generic[W]):
-    """Where one attack leads from one memory."""
-
-    weights: list[tuple[Memory, W]]
-    width: int
+Moves = tuple[list[tuple[Memory, W]], int]
+"""Where one attack leads from one memory, with the weight of each move, and the width of the widest."""
 
 
 class _WorkedOut(Generic[W]):
@@ -52,8 +47,7 @@ class _WorkedOut(Generic[W]):
 
     def __init__(self) -> None:
         self.swings: dict[int, Swing] = {}
-        self.plans: dict[tuple[int, Memory], Plan] = {}
-        self.outcomes: dict[tuple[int, Memory], dict[Outcome, W]] = {}
+        self.attacks: dict[tuple[int, Hashable], AttackOutcomes[W]] = {}
         self.moves: dict[tuple[int, int, Ends], dict[Memory, Moves[W]]] = {}
 
 
@@ -61,6 +55,20 @@ class _WorkedOut(Generic[W]):
 def _means_known_of(_defender: Defender) -> _WorkedOut[Any]:
     """A campaign walks against one defender many times in a row: for each choice of attacks, and then together."""
     return _WorkedOut()
+
+
+@lru_cache(maxsize=1024)
+def _after(counters: Counters, memory: Memory, outcome: Outcome, to_come: int, ends: Ends) -> Memory:
+    """Give the memory that the next attack meets."""
+    after = advance(memory, outcome)
+    if ends == "round":
+        return counters.after("round", after.after_turn())
+    if ends:
+        after = after.after_turn()
+    if ends and counters.blocks_each_attacker:
+        return after._replace(blocks=counters.fresh.blocks)
+    # Blocks beyond the attacks to come can never be spent, so memories that differ only in those are one.
+    return after._replace(blocks=to_come) if after.blocks > to_come else after
 
 
 class Walk(Generic[W]):
@@ -121,42 +129,19 @@ class Walk(Generic[W]):
         return (yield from simplified(likely, carry))
 
     def _work_out(self, swing: Swing, memory: Memory, to_come: int, ends: Ends) -> tuple[Moves[W], float]:
-        carry, cost = self.carry, 0.0
-        # An attack asks only whether a block is left.
-        key = id(swing), memory._replace(blocks=1) if memory.blocks > 1 else memory
-        if (outcomes := self._known.outcomes.get(key)) is None:
-            try:
-                outcomes, cost = outcomes_of(self._plan(swing, key[1]), carry)
-            except TooMuchWorkError:
-                raise TooMuchWorkError(self._counter_at_fault({})) from None
-            self._known.outcomes[key] = outcomes
+        carry, defender, attacks = self.carry, self.defender, self._known.attacks
+        try:
+            if (odds := attacks.get(key := (id(swing), defender.plan_key(swing, memory)))) is None:
+                odds = attacks[key] = AttackOutcomes(defender.plan(swing, memory), carry)
+            outcomes, cost = odds.against(ledger_of(swing, memory))
+        except TooMuchWorkError:
+            raise TooMuchWorkError(self._counter_at_fault({})) from None
         weights: dict[Memory, W] = {}
         for outcome, weight in outcomes.items():
-            after = advance(memory, outcome)
-            if ends:
-                after = self._at_end(after, ends)
-            # Blocks beyond the attacks to come can never be spent, so memories that differ only in those are one.
-            if after.blocks > to_come and not (ends == "round" or (ends and self._counters.blocks_each_attacker)):
-                after = after._replace(blocks=to_come)
-            carry.add(weights, after, weight)
+            after = _after(self._counters, memory, outcome, to_come, ends)
+            weights[after] = carry.plus(weights[after], weight) if after in weights else weight
         widest = 0 if carry is MEAN else max(map(carry.width, weights.values()))
-        return Moves(list(weights.items()), widest), cost + 3 * len(outcomes)
-
-    def _plan(self, swing: Swing, memory: Memory) -> Plan:
-        if not memory.counters:
-            return self.defender.plan(swing, memory)
-        key, plans = (id(swing), self.defender.plan_key(memory)), self._known.plans
-        contest, damage = plans.get(key) or plans.setdefault(key, self.defender.plan(swing, key[1]))
-        ledger = Ledger(memory.counters, memory.cleared if swing.weapon.clustered else None)
-        return Plan(contest, DamagePlan(*damage[:-1], ledger))
-
-    def _at_end(self, memory: Memory, ends: Ends) -> Memory:
-        counters, memory = self._counters, memory.after_turn()
-        if not (counters.each or counters.blocks):
-            return memory
-        if ends == "round":
-            return counters.after("round", memory)
-        return memory._replace(blocks=counters.fresh.blocks) if counters.blocks_each_attacker else memory
+        return (list(weights.items()), widest), cost + 3 * len(outcomes)
 
     def _foresee(self, state: dict[Memory, W], cost: float) -> None:
         """Refuse the walk if the attacks to come, at the cost of this one, would pass the budget."""

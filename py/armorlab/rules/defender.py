@@ -1,5 +1,6 @@
 """One creature under one armor rule. This class plays the game's own AC, and a variant overrides what it changes."""
 
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -61,6 +62,12 @@ def _armored(
     return Defenses(tuple(totals), critical or natural.critical, *natural[2:])
 
 
+def ledger_of(swing: Swing, memory: Memory) -> Ledger:
+    if swing.weapon.clustered:
+        return Ledger(memory.counters, memory.cleared)
+    return Ledger(memory.counters) if memory.counters else NO_LEDGER
+
+
 class Defender:
     """A method that is given an `Approach` or an `AttackKind` runs once for each, and its answer is kept."""
 
@@ -75,13 +82,11 @@ class Defender:
         self._oppositions: dict[AttackKind, Opposition] = {}
 
     def plan(self, swing: Swing, memory: Memory) -> Plan:
-        counters, _, hits, _, stunned, once_spent, cleared = memory
-        if stunned and "stunned" not in self.creature.conditions:
+        if memory.stunned and "stunned" not in self.creature.conditions:
             return self.when_stunned.plan(swing, memory)
         (roll, obstacles, defenses), weapon = self.meet(swing, memory), swing.weapon
-        ledger = Ledger(counters, cleared if weapon.clustered else None) if counters or weapon.clustered else NO_LEDGER
-        counts_hits = hits < self.counters.most_hits
-        damage = DamagePlan(weapon, defenses, once_spent and weapon.deals_once, counts_hits, self.stun, ledger)
+        once_spent, counts_hits = memory.once_spent and weapon.deals_once, memory.hits < self.counters.most_hits
+        damage = DamagePlan(weapon, defenses, once_spent, counts_hits, self.stun, ledger_of(swing, memory))
         return Plan(Contest(roll, obstacles), damage)
 
     def meet(self, swing: Swing, memory: Memory) -> tuple[HitRoll, Obstacles, Defenses]:
@@ -91,10 +96,11 @@ class Defender:
             aim = self._with_reaction(aim)
         return self.roll(swing, aim, memory), obstacles, defenses
 
-    def plan_key(self, memory: Memory) -> Memory:
-        """Strip a memory down to what can change an attack's plan, so that more memories share one plan."""
+    def plan_key(self, swing: Swing, memory: Memory) -> Hashable:
+        """Give all by which a memory changes this attack's plan, its ledger aside, so that more memories share one."""
         counters, blocks, hits, _, stunned, once_spent, _ = memory
-        return Memory(tuple(map(bool, counters)), min(1, blocks), hits, False, stunned, once_spent)
+        opposition = (self.when_stunned if stunned else self).opposition(swing, memory)
+        return opposition, *map(bool, counters), blocks > 0, hits < self.counters.most_hits, stunned, once_spent
 
     def opposition(self, swing: Swing, memory: Memory) -> Opposition:
         return self._oppositions.get(swing.kind) or self.against(swing.kind)

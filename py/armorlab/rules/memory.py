@@ -76,7 +76,7 @@ def advance(memory: Memory, outcome: Outcome) -> Memory:
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Counters:
     """What one defender has that runs out."""
 

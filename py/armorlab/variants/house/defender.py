@@ -1,6 +1,6 @@
 """A creature under a house rule. It wraps that creature under the rule's base, and changes the aim and the steps."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from armorlab.formulas import Formula, Number, Values, partly_evaluated, value_of
@@ -20,6 +20,9 @@ from armorlab.variants.house.names import BY_THE_ATTACKER, OF_THE_KIND, OF_THE_S
 
 if TYPE_CHECKING:
     from armorlab.variants.house.variant import HouseVariant
+
+
+_number = lru_cache(maxsize=256)(Number)
 
 
 class HouseDefender(Defender):
@@ -46,7 +49,7 @@ class HouseDefender(Defender):
             return found
         rule, written, base = self.rule, self.rule.rule, self.base
         known: dict[str, Formula] = {
-            "hits": Number(0),
+            "hits": _number(0),
             **dict(zip(rule.swing_names, of_swing, strict=True)),
             **rule.knobs,
         }
@@ -56,7 +59,7 @@ class HouseDefender(Defender):
                 if name in written.tables:
                     known[name] = defenders_row(name, written.tables[name], base, kind.approach)
                 elif name in OF_THE_KIND:
-                    known[name] = Number(int(OF_THE_KIND[name](base, kind)))
+                    known[name] = _number(int(OF_THE_KIND[name](base, kind)))
             return known.get(name)
 
         self._named[kind, of_swing] = value
@@ -74,13 +77,6 @@ class HouseDefender(Defender):
 
         return value
 
-    def plan_key(self, memory: Memory) -> Memory:
-        seen = super().plan_key(memory)
-        if not self.rule.defense_reads_counters:
-            return seen
-        first, last = self._first, self._first + len(self._starts)
-        return seen._replace(counters=(*seen.counters[:first], *memory.counters[first:last], *seen.counters[last:]))
-
     def opposition(self, swing: Swing, memory: Memory) -> Opposition:
         rule = self.rule
         counters = memory.counters[self._first : self._first + len(self._starts)] if rule.defense_reads_counters else ()
@@ -95,15 +91,15 @@ class HouseDefender(Defender):
     ) -> Opposition:
         rule, values = self.rule, self._values(kind, of_swing)
         (target, *_), obstacles, defenses = self.base.against(kind)
-        changing = dict(zip(rule.rule.counters, map(Number, counters), strict=False)) if counters else {}
-        so_far = {"hits": Number(hits)} if rule.most_hits else {}
-        if target and rule.defense_names is not None:
-            changing |= so_far
-            target = rule.defense(tuple([changing.get(name) or values(name) for name in rule.defense_names]))
+        changing = {"hits": _number(hits)} if rule.most_hits else {}
         if rule.rule.steps:
-            known = tuple([so_far.get(name) or values(name) for name in rule.step_names])
+            known = tuple([changing.get(name) or values(name) for name in rule.step_names])
             steps = rule.steps(known, self._first, self._starts, self._vulnerable(kind), len(kind.totals) == 1)
             defenses = Defenses(*defenses[:6], steps, *defenses[7:])
+        if target and rule.defense_names is not None:
+            if counters:
+                changing = dict(zip(rule.rule.counters, map(_number, counters), strict=True)) | changing
+            target = rule.defense(tuple([changing.get(name) or values(name) for name in rule.defense_names]))
         return Aim(target, rule.rule.critical, rule.reads_margin), obstacles, defenses
 
     def _vulnerable(self, kind: AttackKind) -> frozenset[str]:
