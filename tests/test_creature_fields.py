@@ -109,7 +109,7 @@ def rule(**fields):
                 *({"reactions": [{"defense": 1}]}, {"regeneration": 1}, {"hit_die": 6}, {"exposure": 2}),
                 *({"about": {"cr": 1}}, {"traits": ["evasion"]}, {"traits": ["no-spells"]}, {"armor": "ring mail"}),
                 *({"fifth": {"dr": "3/magic"}}, {"fifth": {"proficiency": 3}}, {"attacks": [{"save_with": "will"}]}),
-                {"attacks": [{"extra": [{"when": "critical"}]}]},
+                *({"attacks": [{"extra": [{"when": "critical"}]}]}, {"adapts": True}),
             )
         ),
         rule(defense="ac + wis"),

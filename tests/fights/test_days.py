@@ -7,7 +7,9 @@ import tracemalloc
 import pytest
 
 from armorlab import forecast, simulate
+from armorlab.campaign.models import Campaign
 from armorlab.cli import main
+from armorlab.document import Scenario
 from armorlab.fights import sampling
 from armorlab.fights.day import Day
 from armorlab.fights.day_log import log_day
@@ -144,8 +146,34 @@ def test_a_breath_that_recharges_is_used_on_a_lone_foe_if_it_beats_the_claws(dr,
     assert ("uses Breath" in log_text(one, 1)) == breathes
 
 
+@pytest.mark.parametrize(
+    ("entry", "message", "mended"),
+    [
+        ({"build": "monk"}, 'this build has no level; write "level": 5', {"level": 5}),
+        ({"bestiary": "undead"}, 'picked by level, and none is given; write "cr": 5', {"cr": 12}),
+    ],
+)
+def test_no_file_is_played_at_a_level_that_it_does_not_give(entry, message, mended):
+    def in_a_day(entry, **level):
+        return Day.model_validate(day([OGRE], [entry], **level)).encounters[0].foes
+
+    def in_a_stage(entry, **level):
+        return Campaign.model_validate({"stages": [{"party": [OGRE], "foes": [entry]} | level]}).stages[0].foes
+
+    def in_a_fight(entry):
+        return Scenario.model_validate({"encounter": {"sides": [{"members": [entry]}]}}).encounter.sides[0].members
+
+    for read in (in_a_day, in_a_stage, in_a_fight):
+        with pytest.raises(ValueError, match=message):
+            read(entry)
+        assert read(entry | mended)
+        assert read({"creature": "orc"})
+    for read in (in_a_day, in_a_stage):
+        assert all(foe.level > 1 for foe in read(entry, level=9))
+
+
 def test_what_is_not_played_is_named():
-    assert "Rend" in forecast(day(HEROES, [{"creature": "troll"}]), 1).unplayed["Troll"]
+    assert "Rend" in forecast(day(HEROES, [{"creature": "troll"}], level=1), 1).unplayed["Troll"]
     sides = [{"members": [{"build": "cleric", "level": 5}]}, {"members": [{"creature": "troll", "count": 2}]}]
     assert list(simulate({"encounter": {"sides": sides}}, 1).unplayed) == ["Cleric 5", "Troll"]
 

@@ -21,6 +21,7 @@ _MOST_CRS_NAMED = 5
 FRACTIONS = {"standard": (1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2), "fifth": (0, 1 / 8, 1 / 4, 1 / 2)}
 """Each game's CRs below 1."""
 _FORMS = {"build": ("level", "name"), "creature": ("name",), "bestiary": ("count", "cr")}
+_OR_FOR_ALL = 'beside it, or give a whole day or stage its "level"'
 _GAMES: dict[str, Game] = {"standard": "pathfinder", "fifth": "5e"}
 
 
@@ -38,7 +39,7 @@ def is_short_form(entry: Any) -> bool:
     return isinstance(entry, Mapping) and any(form in entry for form in _FORMS)
 
 
-def expand_creature(entry: Any, level: int, baseline: str, also: Sequence[str] = ()) -> list[Any]:
+def expand_creature(entry: Any, level: int | None, baseline: str, also: Sequence[str] = ()) -> list[Any]:
     """The combatants that an entry of `party` or `foes` stands for. Anything but a short form stands for itself."""
     found = entrants(entry, level, baseline, also)
     if not found:
@@ -65,7 +66,7 @@ def why_no_foes(query: str, wanted: str, baseline: str) -> str:
     )
 
 
-def entrants(entry: Any, level: int, baseline: str, also: Sequence[str] = ()) -> list[Entrant]:
+def entrants(entry: Any, level: int | None, baseline: str, also: Sequence[str] = ()) -> list[Entrant]:
     """A filter may find none. `also` names the fields that the caller has taken out, for a message."""
     if not is_short_form(entry):
         return [Entrant(entry)]
@@ -81,6 +82,8 @@ def entrants(entry: Any, level: int, baseline: str, also: Sequence[str] = ()) ->
             raise ValueError('"cr" takes every foe of that CR, so leave out "count"')
         return [_of_monster(one) for one in foes_by_cr(words, baseline).get(_rating(entry["cr"]), ())]
     if form == "bestiary":
+        if level is None:
+            raise ValueError(f'these foes are picked by level, and none is given; write "cr": 5 {_OR_FOR_ALL}')
         count = _whole(entry.get("count", FOES_A_LEVEL), "count", MOST_FOES_A_FILTER)
         return [_of_monster(one) for one in foes_near(level, words[:100], _GAMES[baseline], count)]
     found = _build(words, entry.get("level", level), baseline) if form == "build" else _creature(words, baseline)
@@ -105,6 +108,8 @@ def _rating(value: Any) -> float:
 def _build(name: str, level: Any, baseline: str) -> Entrant:
     known = builds(baseline)
     build = known[name if name in known else matcher(known)(name) or refuse_name(name, known)]
+    if level is None:
+        raise ValueError(f'this build has no level; write "level": 5 {_OR_FOR_ALL}')
     return Entrant(build.at(_whole(level, "a build's level", LEVELS[-1])), assumes=build.assumes)
 
 

@@ -35,7 +35,7 @@ class Attack(_AllAttackFields):
 
 
 Attacks = Annotated[list[Attack], Field(max_length=MAX_ATTACKS), within_one_round]
-_KEPT_IN_A_STANCE = ("hp", "hit_die", "uses", "actions", "about")
+_KEPT_IN_A_STANCE = ("hp", "hit_die", "uses", "actions", "adapts", "about")
 _STANCE_ALONE = "stance alone"
 """The validation context for a stance's fields, which are read without the uses of the creature that takes it."""
 
@@ -77,6 +77,12 @@ class Combatant(_AllCreatureFields):
     actions: Annotated[list[Action], NoControl] = Field(
         default=[], title="Actions", description="In order of preference.", max_length=MAX_ACTIONS
     )
+    adapts: Annotated[bool, NoControl] = Field(
+        default=False,
+        title="Adapts to its enemies",
+        description="In a fight it switches on the unused feats that pay, and skips an action that can hurt none of "
+        "its targets.",
+    )
 
     @model_validator(mode="after")
     def _has_what_it_spends(self, info: ValidationInfo) -> Self:
@@ -94,6 +100,11 @@ class Combatant(_AllCreatureFields):
     def in_stance(self, action: Action) -> Self:
         """The creature as it is while it holds this action's stance."""
         return self.model_copy(update=action.stance_fields)
+
+
+def ready_made(creature: Mapping[str, Any]) -> dict[str, Any]:
+    """Give a creature of the catalog as it goes into a fight. Nobody has chosen its feats or its spells, so it does."""
+    return {**creature, "adapts": True}
 
 
 def _spent(fields: Mapping[str, Any], place: Path = ()) -> Iterator[tuple[Path, str]]:

@@ -18,7 +18,7 @@ _FIELDS_OF_FORMAT_2 = frozenset(
 )
 _FIELDS_OF_FORMAT_3 = frozenset(
     {"class", "tags", "will", "vital_strike_dice", "routines", "about", "proficiency", "save_with"}
-    | {"uses", "actions", "reactions", "regeneration", "hit_die", "exposure", "spends"}
+    | {"uses", "actions", "reactions", "regeneration", "hit_die", "exposure", "spends", "adapts"}
     | {"counters", "counter", "resets", "mended", "number", "targeting", "encounters", "goals"}
 )
 _NEW_ONLY_WITHIN = {"extra": {"when"}, "fifth": {"dr"}, "members": {"build", "creature"}}

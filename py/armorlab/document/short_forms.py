@@ -1,8 +1,9 @@
 """Reads the creatures of a fight, which may be short forms such as `{"creature": "goblin", "count": 8}`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from armorlab.document.combatant import ready_made
 from armorlab.models.problems import Path, refuse
 
 MAX_SIDE = 20
@@ -15,19 +16,21 @@ def _is_short(entry: Any) -> bool:
     return isinstance(entry, Mapping) and any(form in entry for form in _FORMS)
 
 
-def members_of(entry: Mapping[str, Any], level: int, baseline: str) -> list[dict[str, Any]]:
-    """Give the members that a short form stands for. An `hp` beside it takes the place of the catalog's."""
+def members_of(
+    entry: Mapping[str, Any], level: int | None, baseline: str, own: Sequence[str] = ("hp",)
+) -> list[dict[str, Any]]:
+    """Give the members that a short form stands for. Any of the `own` fields beside it replaces the catalog's."""
     from armorlab.catalog.campaigns import expand_creature  # A page with no short form starts without the catalog.
 
     form = dict(entry)
     member = {key: form.pop(key) for key in _OF_A_MEMBER if key in form}
     if "combatant" in form:
         member, form = member | form, dict(form["combatant"])
-    elif "bestiary" in form:  # Here the count is of different creatures.
+    elif "bestiary" in form and "cr" not in form:  # Here the count is of different creatures.
         form["count"] = member.pop("count", 1)
-    changed = {"hp": form.pop("hp")} if "hp" in form else {}
-    creatures = expand_creature(form, level, baseline, also=("count", "hp"))
-    return [member | {"combatant": creature | changed} for creature in creatures]
+    changed = {key: form.pop(key) for key in own if key in form}
+    creatures = expand_creature(form, level, baseline, also=("count", *own))
+    return [member | {"combatant": ready_made(creature) | changed} for creature in creatures]
 
 
 def has_short_form(member: Any) -> bool:
@@ -48,7 +51,9 @@ def _side_in_full(side: Any, place: Path, baseline: str) -> Any:
     for number, entry in enumerate(entries):
         try:
             fits = len(members) <= MAX_SIDE  # The side itself refuses more.
-            members += members_of(entry, 1, baseline) if fits and has_short_form(entry) else [entry]
+            members += (
+                members_of(entry, None, baseline, ("hp", "adapts")) if fits and has_short_form(entry) else [entry]
+            )
         except ValueError as error:
             refuse([((*place, "members", number), error)])
     return {**side, "members": members}

@@ -54,7 +54,7 @@ class _Group(Model):
     count: Annotated[int, Whole(1, MAX_FOES)] = 1
 
 
-def _groups(entry: Any, level: int, baseline: str) -> list[_Group]:
+def _groups(entry: Any, level: int | None, baseline: str) -> list[_Group]:
     if has_short_form(entry):
         return [_Group.model_validate(member) for member in members_of(entry, level, baseline)]
     if isinstance(entry, Mapping) and "combatant" not in entry:
@@ -68,9 +68,10 @@ def _in_full(entries: Any, most: int, place: Path, info: ValidationInfo) -> Any:
     if not isinstance(entries, list | tuple):
         return entries
     found: list[Combatant] = []
+    level = info.data.get("level", 1)  # One with a mistake is missing here, and has its own message.
     for number, entry in enumerate(entries):
         try:
-            for group in _groups(entry, info.data.get("level", 1), info.data.get("baseline", "standard")):
+            for group in _groups(entry, level, info.data.get("baseline", "standard")):
                 found += [group.combatant] * group.count
         except ValueError as error:
             refuse(
@@ -90,13 +91,15 @@ class Day(UnderEachRule):
     """A party, the fights that it meets in one day, and the rules to try on them."""
 
     name: Name = Field(default="", title="Day")
-    level: Annotated[int, Whole(0, 1000)] = Field(default=1, title="Level", description="That of the party's builds.")
+    level: Annotated[int, Whole(0, 1000)] | None = Field(
+        default=None, title="Level", description="That of the builds that have none of their own."
+    )
     targeting: TargetingField = Field(default="spread", title="Foes pick their targets by")
-    adapts: bool = Field(
-        default=False,
+    adapts: bool | None = Field(
+        default=None,
         title="Everyone adapts to their enemies",
-        description="They switch on the unused feats that pay, and skip actions that can hurt none of their enemies. "
-        "Left out, they do if the day names a build or a creature of the bestiary.",
+        description="They switch on the unused feats that pay, and skip an action that can hurt none of its targets. "
+        "Left out, all do if the day names a build or a creature of the bestiary, and else each says for itself.",
     )
     party: list[Combatant] = Field(title="Party", min_length=1, max_length=MAX_PARTY)
     encounters: list[DayEncounter] = Field(title="Fights")
@@ -109,7 +112,8 @@ class Day(UnderEachRule):
             return day
         fights = (one for one in _items(day.get("encounters")) if isinstance(one, Mapping))
         sides = [day.get("party"), *(one.get("foes") for one in fights)]
-        return {**day, "adapts": any(has_short_form(entry) for side in sides for entry in _items(side))}
+        names_any = any(has_short_form(entry) for side in sides for entry in _items(side))
+        return {**day, "adapts": True} if names_any else day
 
     @field_validator("party", mode="before")
     @classmethod

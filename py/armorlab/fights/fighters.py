@@ -1,7 +1,7 @@
 """A creature as it takes part in a fight: all that it can do, made ready for one rule."""
 
 import re
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -37,6 +37,8 @@ class Activity:
     """Its attacks in order, each as often as it is made."""
     length: int = 1
     """How many actions it has room for."""
+    hurts: "Callable[[Fighter], bool] | None" = None
+    """Whether its attacks can hurt that enemy. Only a creature that adapts asks."""
 
 
 class ConditionalExtra(NamedTuple):
@@ -130,8 +132,8 @@ class Enlister(NamedTuple):
     turn_order: TurnOrder
     as_odds: bool
     """Whether only what the odds play is played: `attacks`, and regeneration."""
-    adapts: bool = False
-    """Whether creatures suit their feats and actions to their enemies."""
+    adapts: bool | None = None
+    """Whether creatures suit their feats and actions to their enemies. With None, each says for itself."""
 
     def fighter(
         self,
@@ -142,7 +144,8 @@ class Enlister(NamedTuple):
         feats: Collection[Feat] | None = None,
     ) -> Fighter:
         creature = member.combatant.in_stance(stance) if stance else member.combatant
-        if feats is None and self.adapts and creature.unused_feats:
+        adapts = not self.as_odds and (creature.adapts if self.adapts is None else self.adapts)
+        if feats is None and adapts and creature.unused_feats:
             feats = self._best_feats(creature, enemies)
         creature = creature if feats is None else using(creature, feats)
         turn_order, places = self.turn_order, {name: place for place, name in enumerate(creature.uses)}
@@ -154,10 +157,11 @@ class Enlister(NamedTuple):
         actions, reactions = [], []
         if not self.as_odds:
             for action in creature.actions:
-                if self.adapts and action.attacks and not any(self._means(creature, action.attacks, enemies)):
-                    continue
-                use, when = places.get(action.spends or ""), compile_when(self._when(creature, action, enemies))
+                use = places.get(action.spends or "")
+                when = compile_when(self._when(creature, action, enemies) if adapts else action.when)
                 activity = Activity(action.label, action, use, when, action.bonus_action, bool(action.heal))
+                if adapts and action.attacks:
+                    activity.hurts = self._hurts(creature, action.attacks)
                 actions.append(self._filled(activity, creature, action.attacks, options))
             for attacks in creature.routines:
                 routines.append(
@@ -212,10 +216,21 @@ class Enlister(NamedTuple):
         activity.length = max(1, len(activity.steps))
         return activity
 
+    def _hurts(self, creature: Combatant, attacks: Sequence[Attack]) -> Callable[[Fighter], bool]:
+        """Each kind of enemy is tried when it is first aimed at, as one may join the fight or change its stance."""
+        known: dict[object, bool] = {}
+
+        def hurts(enemy: Fighter) -> bool:
+            if enemy.kind not in known:
+                known[enemy.kind] = any(self._means(creature, attacks, [enemy.creature]))
+            return known[enemy.kind]
+
+        return hurts
+
     def _when(self, creature: Combatant, action: Action, enemies: Sequence[Combatant]) -> str:
         """What recharges need not be saved, so it waits only for as many enemies as make it beat the usual round."""
         use, crowd = creature.uses.get(action.spends or ""), re.fullmatch(r"enemies >= ([0-9]{1,2})", action.when)
-        if not (self.adapts and crowd and use and use.recharge and action.attacks and action.attacks[0].area):
+        if not (crowd and use and use.recharge and action.attacks and action.attacks[0].area):
             return action.when
         each = sum(self._means(creature, action.attacks, enemies))
         usual = max(sum(self._means(creature, one, enemies)) for one in (creature.attacks, *creature.routines))

@@ -87,11 +87,13 @@ def lost_protectors(places: list[Place], turn_order: TurnOrder) -> list[str]:
 
 
 class LineUp:
-    def __init__(self, scenario: Scenario, one_sided: bool = False, in_day: bool = False, adapts: bool = False) -> None:
+    def __init__(
+        self, scenario: Scenario, one_sided: bool = False, in_day: bool = False, adapts: bool | None = None
+    ) -> None:
         """With `one_sided`, the scenario's attacker strikes its defender as in the odds, and no blow is returned.
 
         With `in_day`, the first side is a party and the second its foes, and they fall by the rules of a day.
-        With `adapts`, everyone suits their feats and actions to their enemies.
+        `adapts` takes the place of each creature's own.
         """
         self.scenario = scenario = as_fought(scenario, one_sided)
         self.encounter = scenario.encounter or Encounter.model_construct()

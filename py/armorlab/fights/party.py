@@ -2,6 +2,7 @@
 
 from armorlab.catalog.builds import builds
 from armorlab.document import Combatant
+from armorlab.document.combatant import ready_made
 
 PARTY_LEVEL = 5
 _CLASSES = ("Fighter", "Cleric", "Rogue", "Wizard")
@@ -9,4 +10,5 @@ _CLASSES = ("Fighter", "Cleric", "Rogue", "Wizard")
 
 def ready_party(baseline: str) -> list[Combatant]:
     made = builds(baseline)
-    return [Combatant.model_validate(made[name.lower()].at(PARTY_LEVEL) | {"name": name}) for name in _CLASSES]
+    members = (made[name.lower()].at(PARTY_LEVEL) | {"name": name} for name in _CLASSES)
+    return [Combatant.model_validate(ready_made(member)) for member in members]

@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from armorlab.fights.fight import Fight, can_begin
-from armorlab.fights.fighters import FightOption
+from armorlab.fights.fighters import Activity, FightOption
 from armorlab.fights.orders import Declaration
 from armorlab.fights.situation import Situation, share_left
 from armorlab.fights.state import FightState, Track
@@ -14,7 +14,8 @@ TACTIC = (
     "Everyone takes the first of their actions that they can, or else makes their attacks, each at the enemy with the "
     "fewest hit points left unless their side is told otherwise; an area attack catches every enemy that it can. A "
     "spell or breath that is listed as an attack never runs out, and a listed sneak attack always applies. Shields "
-    "are raised, and blocks and reactions are used, whenever they can be. Only those set to flee do."
+    "are raised, and blocks and reactions are used, whenever they can be. Only those set to flee do. Those who "
+    "adapt, as ready-made creatures do, use the feats that pay and skip an action that can hurt none of its targets."
 )
 
 Does = Literal["attack", "wait", "flee"]
@@ -50,11 +51,22 @@ def next_option(state: FightState, track: Track) -> FightOption | None:
                 situation.left = 0 if activity.use is None else track.uses[activity.use]
                 if not activity.when(situation):
                     continue
+            if activity.hurts and is_wasted(state, track, activity):
+                continue
             step = activity.steps[0]
             if not activity.heals or any(share_left(one) < 1 for one in _healed(state, track, step)):
                 return step
     steps = fighter.usual.steps
     return steps[0] if steps else None
+
+
+def is_wasted(state: FightState, track: Track, activity: Activity) -> bool:
+    """Say whether one who adapts knows that the action can hurt none of those at whom it would be aimed."""
+    if hurts := activity.hurts:
+        for enemy in track.enemies:  # Aiming costs more, and is needed only once someone is proof against it.
+            if not hurts(enemy.fighter):
+                return not any(hurts(one.fighter) for one in aim(state, track, activity.steps[0]))
+    return False
 
 
 def aim(state: FightState, track: Track, option: FightOption) -> Sequence[Track]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from armorlab.document import MAX_SIDE, Encounter, Member, Scenario, Side
+from armorlab.document import MAX_SIDE, Combatant, Encounter, Member, Scenario, Side
 from armorlab.fights.line_up import SIDE_NAMES, lost_protectors, places_of, sides_of
 from armorlab.fights.party import PARTY_LEVEL
 from armorlab.fights.setting_up import (
@@ -20,7 +20,7 @@ from armorlab.ui.fight.shelf import KeptFight, kept_fights, worked_fights
 from armorlab.ui.form.controls import control, field_id
 from armorlab.ui.form.creature import creature_form, fold
 from armorlab.ui.form.creature_words import attack_lines, gear_in_game
-from armorlab.ui.form.fields import fields_of, plain_choices
+from armorlab.ui.form.fields import field_of, fields_of, plain_choices
 from armorlab.ui.form.rulings import rulings_form
 from armorlab.ui.log.abilities import ability_lines, marked_name
 from armorlab.ui.log.view import seed_field
@@ -111,6 +111,7 @@ def _editor(state: FormState, side: int, place: int) -> Html:
         not turn_order.in_ticks and control(state, f"{path}.initiative", fields["initiative"]),
         control(state, f"{path}.flees_at", fields["flees_at"]),
         bool(zones or get(state.draft, f"{path}.zone_of")) and control(state, f"{path}.zone_of", zone, 12),
+        control(state, f"{path}.combatant.adapts", field_of(Combatant, "adapts"), 12),
     )
     move = toolbar(button("Move to the other side", actions.ChangeSides(side, place), kind="quiet"))
     return tag("div", tag("div", own, class_="fields"), move, creature_form(state, f"{path}.combatant"), class_="card")

@@ -86,6 +86,11 @@ def _flattened(model: type[Model], prefix: str) -> Iterator[FormField]:
             yield _describe(prefix + (info.alias or name), info)
 
 
+def field_of(model: type[Model], name: str) -> FormField:
+    """Give one field, even if the model's own form has no control for it."""
+    return _describe(name, model.model_fields[name])
+
+
 @cache
 def fields_of(model: type[Model]) -> Mapping[str, FormField]:
     """Give a model's fields by their paths, with those of nested models in their place."""

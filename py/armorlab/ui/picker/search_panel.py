@@ -6,6 +6,7 @@ from armorlab.catalog.bestiary import Game, monster, search_bestiary, seed_name
 from armorlab.catalog.builds import builds, search_builds
 from armorlab.catalog.presets import Preset, presets, search_presets
 from armorlab.document import Combatant
+from armorlab.document.combatant import ready_made
 from armorlab.support.text import searchable
 from armorlab.ui.form import creature_words
 from armorlab.ui.page.context import Page, Picked
@@ -53,9 +54,10 @@ class CreatureSearch:
                 preset = next(preset for preset in presets() if preset.name == choice.id)
                 return Picked(Combatant.model_validate(preset.combatant), "preset", choice.id)
             case "bestiary":
-                return Picked(Combatant.model_validate(monster(choice.id).combatant), "bestiary", choice.id)
+                listed = ready_made(monster(choice.id).combatant)
+                return Picked(Combatant.model_validate(listed), "bestiary", choice.id)
             case "build":
-                built = builds(self._baseline)[choice.id].at(choice.level)
+                built = ready_made(builds(self._baseline)[choice.id].at(choice.level))
                 return Picked(Combatant.model_validate(built), "build", choice.id, choice.level)
         return Picked(Combatant.model_validate({"attacks": [{"bonus": 0}]}), "blank")
 
