@@ -12,6 +12,7 @@ from parsy import ParseError, Parser, forward_declaration, generate, peek, regex
 from armorlab.dice import arithmetic
 from armorlab.dice.arithmetic import Sum
 from armorlab.dice.expression import Dice, Group
+from armorlab.dice.weights import chances
 from armorlab.support.text import fold, quoted
 
 MAX_LENGTH = 200
@@ -25,6 +26,7 @@ _Faces = tuple[str, int]
 """A comparison and a face."""
 
 _OWN_FIELDS = "write it like 2d8+7, and put the threat range and multiplier in their own fields"
+_MOVE_IT = "so add it with a sign, as in 2d8+7, or leave it out"
 _USUAL = re.compile("([1-9][0-9]?)d([1-9][0-9]?)([+-][0-9]{1,2})?")
 """The commonest dice, with numbers too small to pass any limit."""
 _INLINE_ROLL = re.compile(r"\[\[((?:\[[^\[\]]*\]|[^\[\]])*)\]\](?:\{[^{}]*\})?")
@@ -33,7 +35,8 @@ _CHAT_COMMAND = re.compile(
 )
 _LABEL = re.compile(r"\[[^\[\]]*\]")
 _SPACES_OUTSIDE_LABELS = re.compile(r" +(?![^\[\]]*\])")
-_AVERAGE_FIRST = re.compile(r"^[0-9]+ ?(?=\([^()]*d[^()]*\)(?: ?\[[^\[\]]*\])*$)")  # 5e prints 7 (1d8 + 3).
+_AVERAGE_FIRST = re.compile(r"^([0-9]+)( ?)(?=\([^()]*d[^()]*\)(?: ?\[[^\[\]]*\])*$)")  # 5e prints 7 (1d8 + 3).
+_ONLY_A_SUM = re.compile(r"[-+*/(). ]*d?[0-9][-+*/(). d0-9]*")
 
 _number = regex("[0-9]+").map(int)
 _decimal = regex(r"[0-9]*\.[0-9]{1,3}|[0-9]+").map(Fraction).map(arithmetic.number)
@@ -99,6 +102,8 @@ def parse_dice(text: str) -> Dice:
     arithmetic.check_size(dice)
     _check_length(str(dice))  # The plain form may be the longer one, and what we write must read back.
     _check_depth(str(dice))
+    if printed := _AVERAGE_FIRST.match(_formula(text)):
+        _check_average(text, dice, int(printed[1]), is_spaced=bool(printed[2]))
     return dice
 
 
@@ -122,10 +127,16 @@ def dialect_notes(text: str) -> list[str]:
 
 def _read(text: str) -> Sum:
     _check_length(text)
+    if re.search("[⁰¹²³⁴-⁹₀-₉]", text):  # Folding would make 1d6² a d62.
+        raise ValueError(f"{quoted(text)} has a raised or lowered digit, as a footnote has; leave it out")
     formula = _AVERAGE_FIRST.sub("", _formula(text))
     unlabelled = _LABEL.sub(" ", formula)
     _check_depth(unlabelled)
-    if re.search("[0-9] +[0-9]", unlabelled):
+    for label in _LABEL.findall(formula):
+        if _ONLY_A_SUM.fullmatch(label[1:-1]):
+            raise ValueError(f"cannot read {quoted(text)} as dice; {label} would only be a label, {_MOVE_IT}")
+    # Without its space, `10d6 d4` would drop four of the dice.
+    if re.search("[0-9] +[0-9]|d[0-9]+ +d[0-9]", unlabelled):
         raise ValueError(f"{quoted(text)} has two numbers with no sign between them; write it like 2d8+7")
     # A stat block's threat range, multiplier or second end must not pass for a division.
     if re.search(r"/ ?(?:1[0-9] ?- ?20|(?:1[5-9]|20)\b(?! ?\))|[0-9]*d)", unlabelled):
@@ -143,7 +154,24 @@ def _formula(text: str) -> str:
 
 
 def _without_command(text: str) -> str:
-    return _CHAT_COMMAND.sub("", text).partition("#")[0].strip()
+    formula, _, comment = _CHAT_COMMAND.sub("", text).partition("#")
+    # Some dice bots read 3#1d6 as three rolls.
+    if _ONLY_A_SUM.fullmatch(comment) or ("d" not in formula and re.match(" ?[0-9]*d[0-9]", comment)):
+        raise ValueError(f"cannot read {quoted(text)} as dice; what follows # would only be a comment, {_MOVE_IT}")
+    return formula.strip()
+
+
+def _check_average(text: str, dice: Dice, printed: int, is_spaced: bool) -> None:
+    """Refuse a number before a parenthesis unless it is plainly the average, as it may be meant to multiply."""
+    mean = round(sum(total * chance for total, chance in chances(dice).items()), 6)
+    is_average = abs(printed - mean) < 1 or (printed == 1 and mean < 1)
+    if is_average and (is_spaced or dice.number > 1):  # 3(1d4+1) is as likely to be three darts.
+        return
+    why = "may be its average or a count" if is_average else f"is not its average, which is {mean:.4g}"
+    raise ValueError(
+        f"the {printed} in {quoted(text)} {why}; write {dice} alone, "
+        f"or {printed}*({dice}) to multiply one roll, or add up the dice of {printed} rolls"
+    )
 
 
 def _check_length(text: str) -> None:
@@ -165,8 +193,10 @@ def _advice(formula: str) -> str:
         return _OWN_FIELDS
     if re.search("x ?[0-9]", formula):
         return "put a critical multiplier in its own field, or multiply every roll like (2d6+3)*2"
-    if re.search("[0-9] ?[a-z]{4}", formula):
+    if re.search("[0-9)] ?[a-z]{4}", formula):
         return "write it like 2d8+7 + 1d6[fire], or put the damage type and any extra damage in their own fields"
+    if re.search(r"[0-9)] ?\(|\) ?[0-9]", formula):
+        return "put + or * between a parenthesis and what is beside it, or leave out a printed average"
     return "write it like 2d8+7, 1d6!, 4d6kh3, 2d6ro<3 or floor(3d6/2)"
 
 
