@@ -8,6 +8,7 @@ from armorlab.compare import armors
 from armorlab.compare.heat_map import HeatMap
 from armorlab.compare.measures import SAME, relative_change
 from armorlab.compare.rows import Row
+from armorlab.dice import spoken
 from armorlab.odds import AttackOdds
 from armorlab.odds.calculator import first_round
 from armorlab.odds.result import Explained
@@ -94,7 +95,7 @@ def _all_meet(row: Row, figure: Explained) -> bool:
 
 
 def _attacks(row: Row) -> Iterator[tuple[str, AttackOdds]]:
-    names = (attack.name.strip() or f"{attack.damage} attack" for attack in row.scenario.attacker.attacks)
+    names = (attack.name.strip() or f"{spoken(attack.damage).dice} attack" for attack in row.scenario.attacker.attacks)
     return zip(names, row.result.attacks if row.result else (), strict=False)
 
 

@@ -7,6 +7,7 @@ from typing import Any, cast
 from armorlab.compare.progress import Progress
 from armorlab.compare.rows import Row, rows_for
 from armorlab.compare.wording import in_game_words
+from armorlab.dice import spoken
 from armorlab.document import Combatant, Scenario
 from armorlab.document.formats import FORMAT, FormatVersion
 from armorlab.document.rulebook import Rulings
@@ -76,7 +77,7 @@ def pinned_rows(scenario: Scenario, pins: Sequence[Pin], own_rule: bool, progres
 
 def _describe(creature: Combatant, side: Role, game: str = "standard") -> str:
     if side == "attacker":
-        gear = [attack.name.strip() or attack.damage for attack in creature.attacks]
+        gear = [attack.name.strip() or str(spoken(attack.damage)) for attack in creature.attacks]
     else:
         worn = (creature.armor, creature.wielded_shield)
         labels = ((item.enhancement, in_game_words(item.label, game)) for item in worn if item)

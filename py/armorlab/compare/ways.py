@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from armorlab.dice import spoken
 from armorlab.document import Action, Attack, Combatant
 from armorlab.models.attack import Extra
 from armorlab.support.text import capitalized, listed
@@ -78,7 +79,8 @@ def _taking(creature: Combatant, action: Action) -> WayToAttack:
 def _with_extras(creature: Combatant) -> Iterator[WayToAttack]:
     extras = (extra for attack in creature.attacks for extra in attack.extra if extra.is_conditional)
     for chosen in dict.fromkeys(extras):
-        label = f"Its attacks with {chosen.damage} {chosen.type}" + (f" ({chosen.spends})" if chosen.spends else "")
+        cost = f" ({chosen.spends})" if chosen.spends else ""
+        label = f"Its attacks with {spoken(chosen.damage)} {chosen.type}{cost}"
         yield WayToAttack(
             label, _making(creature, [_always_dealing(attack, chosen) for attack in creature.attacks]), True
         )

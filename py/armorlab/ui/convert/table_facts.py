@@ -1,5 +1,6 @@
 """What a game master needs to run a creature that has no printed block on its card."""
 
+from armorlab.dice import spoken
 from armorlab.document import Action, Attack, Combatant
 from armorlab.rules.variant import Variant
 from armorlab.support.text import listed, signed
@@ -45,7 +46,8 @@ def _attacks(creature: Combatant, attacks: list[Attack], variant: Variant) -> st
 
 
 def _action(creature: Combatant, action: Action, variant: Variant, is_fifth: bool) -> str:
-    parts = [_attacks(creature, action.attacks, variant) or (f"heals {action.heal}" if action.heal else "a stance")]
+    other = f"heals {spoken(action.heal)}" if action.heal else "a stance"
+    parts = [_attacks(creature, action.attacks, variant) or other]
     for attack in action.attacks[:1]:
         if attack.save != "none":
             save = _SAVES[attack.save_with] if is_fifth else attack.save_with.title()

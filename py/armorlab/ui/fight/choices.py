@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from armorlab.dice import spoken
 from armorlab.document import Attack
 from armorlab.fights import Declaration, Fight
 from armorlab.fights.adjustments import is_locked, switchable_feats
@@ -47,7 +48,7 @@ def _option_words(fight: Fight, who: int, option: FightOption, left: int) -> str
         if action and fold(action.label) != fold(attack.label):
             words = f"{action.label}: {words}"
     else:
-        words = f"{option.label}, heals {action.heal}" if action and action.heal else option.label
+        words = f"{option.label}, heals {spoken(action.heal)}" if action and action.heal else option.label
     if option.is_maneuver:
         return f"{words} ({counted(option.cost, 'action')})"
     if option.activity.use is not None and option not in track.todo:

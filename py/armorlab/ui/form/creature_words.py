@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import get_args
 
 from armorlab.compare.wording import in_game_words, wards_in_words
+from armorlab.dice import spoken
 from armorlab.document import Attack, Combatant
 from armorlab.document.rulebook import published
 from armorlab.models.attack import BaseAttack, Extra
@@ -53,8 +54,8 @@ def gear_in_game(item: Armor | Shield, baseline: str) -> str:
 
 
 def attack_in_brief(attack: BaseAttack, creature: Creature, variant: Variant) -> str:
-    extras = "".join(f" + {extra.damage} {extra.type}" for extra in attack.extra if not extra.is_conditional)
-    return f"{attack.label} {variant.aim(creature, attack)}".rstrip() + f", {attack.damage}{extras}"
+    extras = "".join(f" + {spoken(extra.damage)} {extra.type}" for extra in attack.extra if not extra.is_conditional)
+    return f"{attack.label} {variant.aim(creature, attack)}".rstrip() + f", {spoken(attack.damage)}{extras}"
 
 
 def attack_lines(creature: Combatant, variant: Variant = _STANDARD) -> list[str]:
@@ -78,13 +79,16 @@ def _routine_line(routine: list[Attack], creature: Combatant, variant: Variant) 
         head = [f"{attack.count} ×" if attack.count > 1 else "", attack.label, variant.aim(creature, attack)]
     if attack.touch:
         head.append("touch")
-    effect = attack.damage
+    effect = ""
     if attack.threat < 20:
         effect += f"/{attack.threat}–20"
     if variant.game.multiplier(attack) != 2:
         effect += f"/×{attack.multiplier}"
-    extras = "".join(f" plus {extra.damage} {extra.type}{_proviso(extra)}" for extra in attack.extra)
-    effect += in_game_words(f" {', '.join(attack.types)}{extras}", variant.game.id)
+    main = spoken(attack.damage)
+    effect = main.with_comma(effect + in_game_words(f" {', '.join(attack.types)}", variant.game.id))
+    if attack.extra:
+        extras = "".join(f" plus {spoken(extra.damage)} {extra.type}{_proviso(extra)}" for extra in attack.extra)
+        effect += "," * bool(main.how) + in_game_words(extras, variant.game.id)
     if attack.dc is not None:
         effect += f"; DC {attack.dc}"
     return f"{' '.join(filter(None, head))} ({effect})"

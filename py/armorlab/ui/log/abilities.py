@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from armorlab.dice import spoken
 from armorlab.document import Action, Combatant
 from armorlab.models.actions import Reaction, Regeneration
 from armorlab.models.uses import Resets, Use
@@ -33,7 +34,7 @@ def regeneration_words(regeneration: Regeneration) -> str:
 def effect_words(action: Action, creature: Combatant, rules: Variant) -> str:
     if action.heal:
         whom = "itself" if action.on_self else "one ally" if (action.targets or 1) == 1 else f"{action.targets} allies"
-        return f"heals {whom} by {action.heal}"
+        return f"heals {whom} by {spoken(action.heal)}"
     if action.stance:
         return "a stance that lasts for the fight"
     attacks = attacks_line(creature.model_copy(update={"attacks": action.attacks}), rules)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from armorlab.dice import Dice, Group
+from armorlab.dice import Dice, Group, spoken
+from armorlab.dice.wording import Spoken
 from armorlab.fights.entries import Detail, Rolled
 from armorlab.rules.feats import FEATS
 from armorlab.rules.rolls import Changed, Noted
@@ -17,18 +18,19 @@ def number(value: float) -> str:
     return f"{value:,.2f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
-def dice_text(dice: Dice) -> str:
+def _merged(dice: Dice) -> Spoken:
     """A critical hit's `1d8+1d8+10` is written `2d8+10`."""
     groups: list[Group] = []
     for group, same in groupby(dice.groups):
         run = list(same)
         groups += run if group.keep else [group._replace(number=group.number * len(run))]
-    return str(dice._replace(groups=tuple(groups)))
+    return spoken(dice._replace(groups=tuple(groups)))
 
 
 def dice_name(dice: Dice) -> str:
-    text = dice_text(dice)
-    return text.removeprefix("1") if text.startswith("1d") and len(dice.groups) == 1 and not dice.constant else text
+    said = _merged(dice)
+    is_one_die = said.dice.startswith("1d") and len(dice.groups) == 1 and not dice.constant
+    return said.with_comma().removeprefix("1" * is_one_die)
 
 
 def two_d20s(dice: Dice) -> str:
@@ -66,7 +68,8 @@ def _rolled(roll: Rolled, actor: str) -> str:
         on_the_dice = roll.natural - ask.dice.constant
         if sum(roll.faces) != on_the_dice:  # Only their sum was typed, or some were rerolled or dropped.
             faces = f"{faces}, which count {number(on_the_dice)}" if faces else f"{on_the_dice} on the dice"
-        text += f": {dice_text(ask.dice)} ({faces}){plus}{total}"
+        dice, how = _merged(ask.dice)
+        text += f"{how and ', '}{how}: {dice} ({faces}){plus}{total}"
     if ask.against:
         text += f" {target_words(ask.against)}"
     return f"{text}, {roll.verdict}." if roll.verdict else f"{text}."

@@ -117,7 +117,7 @@ def step_figure(step: HouseStep, values: Values, rule: BaseHouseRule = _NO_NAMES
     amount = Number(0) if _is_never_positive(rule, amount) else amount
     remark, unit = "; ".join(_remarks(rule, step, _condition(step, values))), "%" if step.do == "percent" else ""
     if not isinstance(amount, Number):
-        return Figure(label, _spaced(printed(amount)) + unit, remark=remark)
+        return Figure(label, _spaced(printed(amount, in_words=True)) + unit, remark=remark)
     size = floor(amount.value) if step.do == "change" else max(0, floor(amount.value))
     size = min(100, size) if step.do == "percent" else size
     return Figure(label, printed(Number(size)) + unit, explained(label, formula, values, size).terms, remark)
@@ -136,7 +136,11 @@ def _for_a_sheet(rule: BaseHouseRule, step: HouseStep, values: Values, full: Val
     if step.counter:
         loss = loss_in(amount := phrases.tidied(partly_evaluated(formula, full)))
         label = f"{capitalized(_spaced(step.counter))} {'lost' if loss else 'regained'}"
-        text = sized.text.removeprefix("−") if isinstance(amount, Number) else _spaced(printed(loss or amount))
+        text = (
+            sized.text.removeprefix("−")
+            if isinstance(amount, Number)
+            else _spaced(printed(loss or amount, in_words=True))
+        )
         return Figure(label, "as much as is stopped" if loss == Name("stopped") else text, remark=remark)
     if step.do == "set" and step.label.strip():
         return Figure(shown.label, f"{sized.text} damage", remark=remark)
@@ -208,7 +212,8 @@ def step_figures(
         shown = _for_a_sheet(rule, step, values, pool_values if step.do == "pool" else full)
         amount = parse_formula(step.amount)
         if totals and not shown.terms and rule.tables.keys() & names_in(amount):  # Dice have no terms to list.
-            shown = shown._replace(remark="; ".join(filter(None, (f"from {printed(amount, values)}", shown.remark))))
+            source = f"from {printed(amount, values, in_words=True)}"
+            shown = shown._replace(remark="; ".join(filter(None, (source, shown.remark))))
         if totals and step.do == "at_least" and not step.label.strip():  # A tile has no sentence around it.
             shown = shown._replace(label="Least damage")
         stops_damage = step.do not in ("add", "at_least", "change") and (shown.text != "0" or step.do == "set")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from armorlab.dice import spoken
 from armorlab.formulas import Exact, Formula, Name, Number, Operation, Roll, number_text, parse_formula
 from armorlab.models.house import BaseHouseRule
 from armorlab.models.house_names import ENERGY_NAMES
@@ -177,7 +178,7 @@ def amount(formula: Formula) -> str:
     if isinstance(formula, Number):
         return number_text(formula.value)
     if isinstance(formula, Roll):
-        return f"a roll of {formula.dice}"
+        return f"a roll of {spoken(formula.dice)}"
     if _is_test(formula):
         return f"1 if {condition(formula)}"
     if isinstance(formula, Name):
