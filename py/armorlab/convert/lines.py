@@ -10,6 +10,7 @@ from armorlab.models.fifth import has_fifth_facts, leans_on_stand_ins
 from armorlab.models.gear import ARMORS, SHIELDS, Armor, Gear
 from armorlab.rules.terms import Figure
 from armorlab.rules.variant import Variant
+from armorlab.variants.house.cards import telling_lines
 
 OWN_DR = "Own DR"
 ATTACK_ROLL = "Attack roll"
@@ -31,7 +32,7 @@ class Line(NamedTuple):
 def lines_of(card: Card, variant: Variant) -> list[Line]:
     """A figure is guessed if it would be another had the reader guessed otherwise."""
     creature = card.combatant
-    figures = variant.lines(creature)
+    figures = telling_lines(variant, creature)
     firm = set(map(_face, figures))
     for other in _other_readings(creature, card.doubtful_fields):
         firm &= set(map(_face, variant.lines(other)))

@@ -28,6 +28,7 @@ SIDES = (
             "attacks": [AXE, DART],
         },
         {"name": "Witch", "hp": 25, "armor": "leather", "vulnerable": ["fire"], "attacks": [BLAST, DART]},
+        {"name": "Hermit", "hp": 20, "attacks": [DART]},
     ],
 )
 RULES = {variant: {"variant": variant} for variant in VARIANTS} | {"fifth": {"variant": "fifth", "baseline": "fifth"}}

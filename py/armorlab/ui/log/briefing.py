@@ -15,6 +15,7 @@ from armorlab.ui.form.fields import fields_of
 from armorlab.ui.log.abilities import GUESSED, ability_lines, guesses, marked_name, unplayed_words
 from armorlab.ui.rule_words.sentences import in_words
 from armorlab.ui.widgets.wording import with_minus
+from armorlab.variants.house.cards import telling_lines
 
 MOST_NAMED = 3
 
@@ -49,7 +50,7 @@ def _fighter_words(line_up: LineUp, who: int) -> str:
     scenario, fighter = line_up.scenario, line_up.fighters[who]
     creature, rules = fighter.member.combatant, scenario.rules
     facts = [f"{creature.hp:,} hp"]
-    facts += (f"{one.label} {with_minus(one.text)}" for one in rules.lines(creature))
+    facts += (f"{one.label} {with_minus(one.text)}" for one in telling_lines(rules, creature))
     facts += (gear_in_game(item, scenario.baseline) for item in (creature.armor, creature.wielded_shield) if item)
     facts += (rules.game.condition_names.get(name, name) for name in creature.conditions)
     facts += (FEATS[feat].name for feat in creature.feats)

@@ -39,7 +39,7 @@ def _cell(figure: Figure, with_remark: bool) -> str:
     text += "*" if figure.assumed else ""
     if not (with_remark and (remark := figure.remark)):
         return text
-    return "—" if remark.endswith("hits by less than 0") else f"{text} ({remark.replace('the attack ', 'it ')})"
+    return f"{text} ({remark.replace('the attack ', 'it ')})"
 
 
 def _column(figure: Figure) -> str:

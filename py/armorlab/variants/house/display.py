@@ -18,12 +18,14 @@ from armorlab.formulas import (
 )
 from armorlab.models.damage_types import WEAPON_TYPES
 from armorlab.models.house import BaseHouseRule, HouseStep
-from armorlab.models.house_names import BYPASS_NAMES
+from armorlab.models.house_names import ATTACK_NAMES, BYPASS_NAMES
 from armorlab.rules.facts import PHYSICAL
 from armorlab.rules.memory import Counter
 from armorlab.rules.terms import Derived, Figure, Term
 from armorlab.support.text import capitalized, listed, one_line
 from armorlab.variants.house import phrases
+from armorlab.variants.house.names import BY_THE_ATTACKER
+from armorlab.variants.house.steps import never_holds
 
 NAMES_OF_STEPS = {
     "subtract": "DR",
@@ -44,6 +46,7 @@ RESET_WORDS = {
     "never": "once spent, it is gone",
 }
 _SORTS_OF_ATTACK = (*BYPASS_NAMES, "ranged", "spell", "penetrating", "two_handed")
+_ROUNDING = "rounding and limits"
 _NO_NAMES = BaseHouseRule.model_construct(id="")
 _WHOLE = tuple(map(Name, ("damage", "rolled", "whole_hit", "margin")))
 _AGAINST_WORDS = {"energy": "against energy", "all": "against all damage", "hit": "once for the whole hit"}
@@ -85,7 +88,7 @@ def explained(label: str, formula: Formula, values: Values, total: int) -> Deriv
             terms.append(Term(("base" if isinstance(addend, Number) else words) + reason, floor(sign * part.value)))
             reason = ""
     if rest := total - sum(term.value for term in terms):
-        terms.append(Term("rounding and limits", rest))
+        terms.append(Term(_ROUNDING, rest))
     return Derived(label, total, tuple(terms))
 
 
@@ -176,12 +179,29 @@ def _whole_limits(formula: Formula) -> Formula:
 def _defenses_by_attack(rule: BaseHouseRule, plain: Values) -> Iterator[Figure]:
     """Give the defense against each sort of attack that its formula names, besides a plain one."""
     formula = parse_formula(rule.defense)
+    usual = partly_evaluated(formula, plain)
     for name in names_in(formula):
         if name in _SORTS_OF_ATTACK and not rule.has_own(name) and plain(name) == Number(0):
             facts = {kind: Number(0) for kind in WEAPON_TYPES if name in WEAPON_TYPES} | {name: Number(1)}
             number = partly_evaluated(partly_evaluated(formula, facts.get), plain)
-            if isinstance(number, Number):
+            if isinstance(number, Number) and number != usual:
                 yield Figure(f"Against {_spaced(name)}", str(floor(number.value)))
+
+
+def of_the_defender(rule: BaseHouseRule, values: Values) -> Values:
+    """Keep only the values that are the same for every attack on this creature."""
+
+    def value(name: str) -> Formula | None:
+        if name in rule.tables:
+            return None if rule.tables[name].by in BY_THE_ATTACKER else values(name)
+        return None if name not in rule.knobs and (name in ATTACK_NAMES or name == "hits") else values(name)
+
+    return value
+
+
+def is_nothing(step: HouseStep, shown: Figure) -> bool:
+    """Say whether a figure is this step's, and leaves the damage as it is."""
+    return shown.text in ("0", "0%") and step.do != "set" and shown.label == capitalized(step_name(step))
 
 
 def step_figures(
@@ -193,7 +213,7 @@ def step_figures(
 ) -> list[Figure]:
     """Give a figure for each step that meets these totals, or without them, each that can act for this creature.
 
-    A step that needs a counter which this creature has `empty` is left out.
+    A step is left out if its condition never holds for this creature, or it needs a counter which that has `empty`.
     """
     kinds = {"all", "hit", *("physical" if total == PHYSICAL else "energy" for total in totals or ())}
     starts: dict[str, Formula] = {
@@ -204,12 +224,16 @@ def step_figures(
     def full(name: str) -> Formula | None:
         return starts.get(name) or values(name)
 
-    found = [] if totals else list(_defenses_by_attack(rule, pool_values))
+    found, own = [] if totals else list(_defenses_by_attack(rule, pool_values)), of_the_defender(rule, pool_values)
     for step in rule.steps:
-        is_idle = _condition(step, values) == Number(0)
-        if (is_idle if totals is None else step.against not in kinds) or step.spends in empty or step.counter in empty:
+        if (totals is not None and step.against not in kinds) or step.spends in empty or step.counter in empty:
             continue
         shown = _for_a_sheet(rule, step, values, pool_values if step.do == "pool" else full)
+        # A table of armors needs its zeros. Against an attack, only one that the attack has caused is news.
+        is_cancelled = any(term.value > 0 and term.label != _ROUNDING for term in shown.terms)
+        if never_holds(_condition(step, own)) or (totals and is_nothing(step, shown) and not is_cancelled):
+            continue
+        is_idle = _condition(step, values) == Number(0)
         amount = parse_formula(step.amount)
         if totals and not shown.terms and rule.tables.keys() & names_in(amount):  # Dice have no terms to list.
             source = f"from {printed(amount, values, in_words=True)}"

@@ -45,6 +45,13 @@ def _results(formula: Formula) -> int:
     return 1 + sum(part.dice.totals - 1 for part in parts if isinstance(part, Roll))
 
 
+def never_holds(when: Formula) -> bool:
+    """A margin is never below 0, which is what a glancing blow asks of a defender with no armor."""
+    if isinstance(when, Operation) and when.operator == "<" and when.operands[0] == Name("margin"):
+        return isinstance(limit := when.operands[1], Number) and limit.value <= 0
+    return when == NEVER
+
+
 class CounterPlace(NamedTuple):
     """One of the rule's counters, and where a defender's memory holds it."""
 
@@ -86,7 +93,10 @@ class FormulaStep(NamedTuple):
         return self.spends is not None or self.changes is not None or self.against == "hit"
 
     def idle(self) -> Step:
-        return Step("" if self.changes or not self.label else f"{self.label} does not apply")
+        """The log tells of it only if it could have changed the damage."""
+        is_nothing = self.amount == Number(0) and self.do not in ("pool", "set")
+        is_moot = is_nothing or (self.when != NEVER and never_holds(self.when))
+        return _SILENT if self.changes or is_moot or not self.label else Step(f"{self.label} does not apply")
 
     def acting(self, amount: int) -> Step:
         if self.do == "pool":
@@ -94,6 +104,8 @@ class FormulaStep(NamedTuple):
         amount = max(0, min(MAX_AMOUNT, amount))
         if self.do in ("add", "set") and amount > MAX_ADDED:
             raise ValueError(f"steps[{self.number}].amount: a step can add at most {MAX_ADDED:,} damage")
+        if not amount and self.do != "set":
+            return _SILENT
         if self.do == "percent":
             amount = min(100, amount)
             return Step(f"{self.label} {amount}%", "keep", 100 - amount)
