@@ -4,6 +4,11 @@ import json
 
 import pytest
 
+from armorlab import assess, forecast
+from armorlab.campaign.models import Campaign
+from armorlab.campaign.setup import Entry, Setup, written_stages
+from armorlab.cli.import_ import read_cards
+from armorlab.cli.page_work import campaign_of, day_of
 from armorlab.convert.card import Card, card_of_reading
 from armorlab.document import Scenario
 from armorlab.statblocks import read_stat_block
@@ -12,6 +17,7 @@ from armorlab.work.kinds import CARD, CREATURE, FIGHT, PASTE, RULE
 from armorlab.work.saved.links import read_link, write_link
 from armorlab.work.saved.recognizing import is_our_own
 from armorlab.work.sharing import parcel_of
+from armorlab.work.tab import PAGE
 from tests.blocks import MARSH_BRUTE
 from tests.saved.test_samples import SAMPLES, sample_text
 from tests.statblocks.actors import HERO, MONSTER
@@ -53,6 +59,71 @@ def test_a_file_of_ours_with_a_mistake_is_still_ours():
 )
 def test_links_logs_and_single_creatures_are_imported(text, kind):
     assert import_file(tab(), text).added[kind] == 1
+
+
+MIRA = {"name": "Mira", "hp": 38, "level": 4, "attacks": [{"bonus": 8, "damage": "1d6+4"}]}
+SOAK = {"id": "soak", "steps": [{"do": "subtract", "amount": "armor"}]}
+BUILDS = [{"build": "Paladin"}, {"build": "wizard", "name": "Zed"}]
+FIGHTS = [{"foes": [{"creature": "goblin", "count": 3}], "then": "short"}, {"foes": [{"creature": "ogre", "hp": 9}]}]
+
+
+def opened(document):
+    work = tab()
+    intake.open_work(work.own, import_file(work, json.dumps(document)), "")
+    return work.own
+
+
+@pytest.mark.parametrize("party", [BUILDS, [{"build": "cleric", "level": 2}, {"build": "monk"}, MIRA]])
+def test_a_days_file_opens_in_one_day_with_the_same_figures(party):
+    rules = {"baseline": "fifth", "house_rules": [SOAK], "variants": ["soak"]}
+    day = rules | {"name": "Saturday", "level": 3, "targeting": "focus", "party": party, "encounters": FIGHTS}
+    own = opened(day)
+    assert (own.scenario.variant, own.settings("campaign")["day"], own.settings(PAGE)) == (
+        *("soak", True),
+        {"view": "campaign"},
+    )
+    for figure in ("drop", "hp_left"):
+        here, there = (getattr(forecast(one, 20).variants["soak"], figure) for one in (day_of(own), day))
+        assert here == there
+    assert day_of(opened(day_of(own))) == day_of(own)
+
+
+@pytest.mark.parametrize(
+    "setup", [Setup(), Setup(first=5, last=9, filter="undead"), Setup(party=[Entry(combatant=MIRA)])]
+)
+def test_a_campaign_that_the_page_wrote_opens_again(setup):
+    campaign = {"baseline": "fifth", "stages": written_stages(setup, "fifth")}
+    assert campaign_of(opened(campaign)) == campaign
+
+
+@pytest.mark.parametrize("party", [BUILDS, [{"build": "monk"}, MIRA]])
+def test_a_campaign_of_one_stage_opens_with_the_same_figures(party):
+    stage = {"level": 5, "party": party, "foes": [{"creature": "manticore"}, {"bestiary": "undead", "count": 2}, MIRA]}
+    campaign = {"variants": ["psr"], "stages": [stage]}
+    shown = campaign_of(opened(campaign)) | {"variants": ["psr"]}
+    assert Campaign.model_validate(shown).stages[0].level == 5
+    assert assess(shown).change == assess(campaign).change
+
+
+@pytest.mark.parametrize(
+    ("document", "message"),
+    [
+        (
+            {"stages": [{"number": 3, "party": [MIRA], "foes": [MIRA]}]},
+            "campaign that the page cannot.*armorlab assess",
+        ),
+        ({"stages": [{"party": [MIRA], "foes": [MIRA]}, None]}, "campaign that the page cannot"),
+        ({"stages": []}, "from 1 to 100 stages"),
+        ({"stages": 3}, "stages"),
+        ({"adapts": False, "party": [MIRA], "encounters": FIGHTS}, "day that the page cannot.*armorlab forecast"),
+        ({"party": BUILDS, "encounters": FIGHTS}, "this build has no level"),
+    ],
+)
+def test_a_file_that_the_page_cannot_hold_is_named(document, message):
+    with pytest.raises(ValueError, match=message):
+        opened(document)
+    with pytest.raises(ValueError, match="give it to `armorlab"):
+        read_cards(json.dumps(document).encode())
 
 
 def test_an_import_does_not_ask_about_an_empty_paste_box():

@@ -10,7 +10,7 @@ from armorlab.convert.card import Card, card_of_reading
 from armorlab.document import compact
 from armorlab.statblocks import BlockResult, read_stat_block, read_stat_blocks
 from armorlab.work.saved.reading import read_json, text_of_file
-from armorlab.work.saved.recognizing import is_our_own, kind_of, link_in
+from armorlab.work.saved.recognizing import COMMANDS, is_our_own, kind_of, link_in
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -39,7 +39,10 @@ def run(args: argparse.Namespace) -> None:
 def read_cards(data: bytes) -> tuple[list[Card], list[BlockResult]]:
     """Returns the creatures of any file that the page opens, and the blocks that cannot be read."""
     if is_our_own(data):
-        if not link_in(data) and kind_of(read_json(data)) in ("house rule", "fight"):
+        kind = None if link_in(data) else kind_of(read_json(data))
+        if kind in COMMANDS:
+            raise ValueError(f"this is a {kind}; give it to `armorlab {COMMANDS[kind]}`")
+        if kind in ("house rule", "fight"):
             raise ValueError("this is a house rule or a fight's log, and has no creatures to read")
         return cards_of(opened(data)), []
     blocks = read_stat_blocks(text_of_file(data))

@@ -12,7 +12,7 @@ from armorlab.work.kinds import ASIDE, CREATURE, ENCOUNTER, FIGHT, FORM, RULE, S
 from armorlab.work.saved.exports import Export, KeptCreature
 from armorlab.work.saved.links import read_link
 from armorlab.work.saved.reading import check_depth, read_json
-from armorlab.work.saved.recognizing import COMMANDS, kind_of, link_in
+from armorlab.work.saved.recognizing import kind_of, link_in
 from armorlab.work.saved.storage import MAX_ROSTER, RECORD_FORMAT, Data, Item, StorageError, content_id
 from armorlab.work.tab import PAGE, Work
 from armorlab.work.upgrade import items_of
@@ -75,7 +75,9 @@ def read_file(data: bytes) -> Generator[None, None, Contents]:
                 [Item(FIGHT.name, content_id(document["fight"]), check_depth({"fight": document["fight"]}))]
             )
         case "campaign" | "day" as kind:
-            raise ValueError(f"this is a {kind} for the command line; give it to `armorlab {COMMANDS[kind]}`")
+            from armorlab.work.played_files import opened_campaign, opened_day  # No other file needs the engines.
+
+            return Contents(shown_items(*(opened_day if kind == "day" else opened_campaign)(document)))
         case "scenario" | None:
             return Contents(_scenario_items(Scenario.model_validate(document)))
     items = []
