@@ -113,3 +113,19 @@ def test_a_day_is_read_exported_and_rebalanced_with_undo(open_page, axe):
     page.click("#day-open-0")
     page.fill("#day-hp-0-0", "41")
     expect(page.locator("#day-apply")).to_have_count(0)
+
+
+def test_a_days_file_opens_and_so_does_the_next_under_the_same_rules(page):
+    def import_day(foe):
+        day = {"variants": ["psr"], "level": 3, "party": [{"build": "monk"}], "encounters": [{"foes": [foe]}]}
+        page.click("#open-roster")
+        file = {"name": "day.json", "mimeType": "application/json", "buffer": json.dumps(day).encode()}
+        page.set_input_files("#import-file", file)
+
+    import_day({"creature": "goblin", "count": 2})
+    page.click("#open-imported")
+    expect_soon(page.locator("#day-sampling")).to_contain_text("level 3")
+    expect(page.locator("#campaign")).to_contain_text("Goblin ×2")
+    import_day(OGRE)
+    expect(page.locator("#campaign")).to_contain_text("Brute")
+    expect(page.locator("#campaign")).not_to_contain_text("Goblin ×2")

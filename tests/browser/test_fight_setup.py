@@ -107,3 +107,20 @@ def test_who_wins_answers_the_largest_sample_of_a_stalemate(open_page):
     page.select_option("#wins-fights", "100000")
     press(page, "Simulate")
     expect(page.locator("#who-wins")).to_contain_text("100,000 fights ended in a stalemate: nobody can be hurt")
+
+
+def test_a_picked_wizard_adapts_until_it_is_told_not_to(open_page):
+    hound = sure("Hound", hp=200) | {"immune": ["fire"]}
+    page = open_page(link(encounter([], [{"combatant": hound, "count": 3, "initiative": -50}])))
+    page.click("#fight-add-0")
+    page.locator("#dialog input").first.fill("wizard 6")
+    page.locator("#dialog button.choice", has_text="Wizard 6").first.click()
+    chosen = page.locator("#fight-does-0 option:checked")
+    page.click("#fight-start")
+    expect(page.locator("#fight-does-0")).to_contain_text("fireball")
+    expect(chosen).not_to_contain_text("fireball")
+    page.click("#fight-set-up")
+    press(page, "Edit Wizard 6")
+    page.get_by_label("Adapts to its enemies").uncheck()
+    page.click("#fight-start")
+    expect(chosen).to_contain_text("fireball")

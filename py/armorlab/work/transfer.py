@@ -57,6 +57,8 @@ class Contents(NamedTuple):
     items: list[Item]
     unreadable: Sequence[str] = ()
     """Stored text that its writer could not read either."""
+    opens: bool = False
+    """Whether it is there to be looked at, so that it is shown at once if it displaces nothing."""
 
 
 def read_file(data: bytes) -> Generator[None, None, Contents]:
@@ -77,7 +79,7 @@ def read_file(data: bytes) -> Generator[None, None, Contents]:
         case "campaign" | "day" as kind:
             from armorlab.work.played_files import opened_campaign, opened_day  # No other file needs the engines.
 
-            return Contents(shown_items(*(opened_day if kind == "day" else opened_campaign)(document)))
+            return Contents(shown_items(*(opened_day if kind == "day" else opened_campaign)(document)), opens=True)
         case "scenario" | None:
             return Contents(_scenario_items(Scenario.model_validate(document)))
     items = []
@@ -116,13 +118,12 @@ def _scenario_items(scenario: Scenario) -> list[Item]:
 
 def import_contents(workspace: Workspace, contents: Contents) -> Intake:
     """Add a file's contents to the workspace. Call it in a transaction, so that a refused file leaves nothing."""
-    items, unreadable = contents
-    intake = take_in(workspace, items, IMPORTED)
+    intake = take_in(workspace, contents.items, IMPORTED)
     if intake.crowded_out[CREATURE]:
         over = intake.crowded_out[CREATURE]
         raise ValueError(f"a roster holds at most {CREATURE.most:,} creatures; delete {over:,} first")
     with suppress(StorageError):  # The file still has it.
-        for text in unreadable:
+        for text in contents.unreadable:
             workspace.store.keep_unreadable(text)
     return intake
 

@@ -39,6 +39,8 @@ class BackupPanel(Panel):
         if self._imported.waiting:
             dom.open_dialog(dialog("Import", backup_view.open_question(self._imported)))
             messages.tell(step.name, button("Undo", Undo(), kind="quiet") if step.changes else None)
+        elif contents.opens:
+            self.open_imported(OpenImported())
 
     @handles(OpenImported)
     def open_imported(self, _action: OpenImported) -> None:
