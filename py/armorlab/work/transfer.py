@@ -12,7 +12,7 @@ from armorlab.work.kinds import ASIDE, CREATURE, ENCOUNTER, FIGHT, FORM, RULE, S
 from armorlab.work.saved.exports import Export, KeptCreature
 from armorlab.work.saved.links import read_link
 from armorlab.work.saved.reading import check_depth, read_json
-from armorlab.work.saved.recognizing import COMMANDS, kind_of, link_in
+from armorlab.work.saved.recognizing import kind_of, link_in
 from armorlab.work.saved.storage import MAX_ROSTER, RECORD_FORMAT, Data, Item, StorageError, content_id
 from armorlab.work.tab import PAGE, Work
 from armorlab.work.upgrade import items_of
@@ -57,6 +57,8 @@ class Contents(NamedTuple):
     items: list[Item]
     unreadable: Sequence[str] = ()
     """Stored text that its writer could not read either."""
+    opens: bool = False
+    """Whether it is there to be looked at, so that it is shown at once if it displaces nothing."""
 
 
 def read_file(data: bytes) -> Generator[None, None, Contents]:
@@ -75,7 +77,9 @@ def read_file(data: bytes) -> Generator[None, None, Contents]:
                 [Item(FIGHT.name, content_id(document["fight"]), check_depth({"fight": document["fight"]}))]
             )
         case "campaign" | "day" as kind:
-            raise ValueError(f"this is a {kind} for the command line; give it to `armorlab {COMMANDS[kind]}`")
+            from armorlab.work.played_files import opened_campaign, opened_day  # No other file needs the engines.
+
+            return Contents(shown_items(*(opened_day if kind == "day" else opened_campaign)(document)), opens=True)
         case "scenario" | None:
             return Contents(_scenario_items(Scenario.model_validate(document)))
     items = []
@@ -114,13 +118,12 @@ def _scenario_items(scenario: Scenario) -> list[Item]:
 
 def import_contents(workspace: Workspace, contents: Contents) -> Intake:
     """Add a file's contents to the workspace. Call it in a transaction, so that a refused file leaves nothing."""
-    items, unreadable = contents
-    intake = take_in(workspace, items, IMPORTED)
+    intake = take_in(workspace, contents.items, IMPORTED)
     if intake.crowded_out[CREATURE]:
         over = intake.crowded_out[CREATURE]
         raise ValueError(f"a roster holds at most {CREATURE.most:,} creatures; delete {over:,} first")
     with suppress(StorageError):  # The file still has it.
-        for text in unreadable:
+        for text in contents.unreadable:
             workspace.store.keep_unreadable(text)
     return intake
 
