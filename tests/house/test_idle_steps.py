@@ -43,7 +43,7 @@ def test_no_armor_has_no_figure_of_nothing(key):
         assert re.search("Defense|AC|At least|Least damage", figure.label), figure
 
 
-@pytest.mark.parametrize("key", [key for key in templates() if key != "dents"])
+@pytest.mark.parametrize("key", templates())
 def test_no_armor_has_no_line_of_nothing_in_the_log(key):
     assert not re.search(r"does not apply|[a-zA-Z] 0%?[.:]", log(unarmored(key)))
 

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import Literal, cast
 
+from armorlab.dice import spoken
 from armorlab.document import Attack, Combatant
 from armorlab.fights.entries import Attacked, Counted, Harm
 from armorlab.fights.fight import DICE_AN_ATTACK, MAX_WORK, Fight
@@ -286,7 +287,7 @@ def _spending(fight: Fight, track: Track, option: FightOption, target: Track, hi
 
 
 def _offer(extra: Extra) -> str:
-    return f"Spend one of its {extra.spends} for {extra.damage} {extra.type} damage?"
+    return f"Spend one of its {extra.spends} for {spoken(extra.damage)} {extra.type} damage?"
 
 
 def _deals(hit: Hit, extra: Extra, hits: When) -> bool:

@@ -83,6 +83,8 @@ class Stalemates:
 def _may_act(state: FightState, track: Track) -> bool:
     """Say whether the `when` of any of its actions can hold while nobody is hurt."""
     for activity in track.fighter.actions:
+        if activity.hurts and not any(activity.hurts(enemy.fighter) for enemy in track.enemies):
+            continue
         words = activity.action.when.lower() if activity.action else ""
         if not activity.when or any(name in words for name in _RESTLESS) or activity.when(Situation(state, track)):
             return True

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from armorlab.dice import spoken
 from armorlab.rules.contest import EDGES, Aim, AttackDie, Obstacles
 from armorlab.rules.defender import Defender
 from armorlab.rules.swing import Swing
@@ -76,9 +77,11 @@ class Engagement(NamedTuple):
         swing, found = self.swing, []
         if swing.feats_to_hit and self.target:
             found.append(figure(swing.bonus, "{:+}", f"and {self._die.bonus_dice}" if self._die.bonus_dice else ""))
-        riders = [f"{rider.dice} for {rider.name}" for rider in swing.weapon.riders if rider.name == "Vital Strike"]
+        riders = [
+            f"{spoken(rider.dice)} for {rider.name}" for rider in swing.weapon.riders if rider.name == "Vital Strike"
+        ]
         if swing.feats_to_damage or riders:
             printed = swing.weapon.main.constant - sum(term.value for term in swing.feats_to_damage)
             bonus = derive("Damage", Term("damage bonus", printed), *swing.feats_to_damage)
-            found.append(figure(bonus, str(swing.weapon.main), "".join(f"and {rider}" for rider in riders)))
+            found.append(figure(bonus, str(spoken(swing.weapon.main)), "".join(f"and {rider}" for rider in riders)))
         return found

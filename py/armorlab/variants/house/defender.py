@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from armorlab.formulas import Formula, Number, Values, partly_evaluated, value_of
 from armorlab.models.creature import MAX_HP
 from armorlab.models.damage_types import Reduction
-from armorlab.models.house_names import ATTACK_NAMES
 from armorlab.rules.contest import Aim, HitRoll
 from armorlab.rules.defender import Defender, Opposition
 from armorlab.rules.facts import Approach, AttackKind
@@ -16,7 +15,7 @@ from armorlab.rules.steps import Step
 from armorlab.rules.swing import Swing
 from armorlab.rules.terms import Derived, Figure
 from armorlab.variants.house import display
-from armorlab.variants.house.names import BY_THE_ATTACKER, OF_THE_KIND, OF_THE_SWING, attackers_row, defenders_row
+from armorlab.variants.house.names import OF_THE_KIND, OF_THE_SWING, attackers_row, defenders_row
 
 if TYPE_CHECKING:
     from armorlab.variants.house.variant import HouseVariant
@@ -197,14 +196,8 @@ class HouseDefender(Defender):
         if written.critical != "base":
             lines = [line for line in lines if line.label != "Critical defense"]
 
-        def of_the_defender(name: str) -> Formula | None:
-            if name in written.tables:
-                return None if written.tables[name].by in BY_THE_ATTACKER else plain(name)
-            return None if name not in written.knobs and (name in ATTACK_NAMES or name == "hits") else plain(name)
-
-        steps = [
-            one._replace(standing="") for one in display.step_figures(written, of_the_defender, plain, self._empty)
-        ]
+        known = display.of_the_defender(written, plain)
+        steps = [one._replace(standing="") for one in display.step_figures(written, known, plain, self._empty)]
         own = next((place for place, line in enumerate(lines) if line.label == "Own DR"), len(lines))
         return [*lines[:own], *steps, *self._counter_figures(), *lines[own:]]
 

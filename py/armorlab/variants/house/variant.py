@@ -19,7 +19,7 @@ from armorlab.rules.turn_order import Wounds
 from armorlab.rules.variant import RuleTable, Variant
 from armorlab.support.text import capitalized, one_line
 from armorlab.variants.house.defender import HouseDefender
-from armorlab.variants.house.display import explained, step_name
+from armorlab.variants.house.display import explained, of_the_defender, step_name
 from armorlab.variants.house.names import BY_THE_ATTACKER, OF_THE_SWING, plain_swing
 from armorlab.variants.house.steps import NEVER, CounterPlace, FormulaStep, HouseSteps, counter_label, house_steps
 
@@ -127,6 +127,8 @@ class HouseVariant(Variant):
             counting = (tuple(places.values()), spends, changes, starts[changes.place - first] if changes else 0)
             if spends is not None and not starts[spends - first]:  # The defender never has any to spend.
                 when, label = NEVER, ""
+            if partly_evaluated(parse_formula(step.when), of_the_defender(self.rule, values)) == NEVER:
+                label = ""  # No attack would meet it, so the log has nothing to explain.
             found.append(FormulaStep(step.do, amount, when, step.against, number, label, die, *counting))
         return house_steps(tuple(found), vulnerable, has_one_total)
 
