@@ -153,7 +153,7 @@ def test_a_breath_that_recharges_is_used_on_a_lone_foe_if_it_beats_the_claws(dr,
         ({"bestiary": "undead"}, 'picked by level, and none is given; write "cr": 5', {"cr": 12}),
     ],
 )
-def test_no_file_is_played_at_a_level_that_it_does_not_give(entry, message, mended):
+def test_no_day_or_fight_is_played_at_a_level_that_it_does_not_give(entry, message, mended):
     def in_a_day(entry, **level):
         return Day.model_validate(day([OGRE], [entry], **level)).encounters[0].foes
 
@@ -163,13 +163,15 @@ def test_no_file_is_played_at_a_level_that_it_does_not_give(entry, message, mend
     def in_a_fight(entry):
         return Scenario.model_validate({"encounter": {"sides": [{"members": [entry]}]}}).encounter.sides[0].members
 
-    for read in (in_a_day, in_a_stage, in_a_fight):
+    for read in (in_a_day, in_a_fight):
         with pytest.raises(ValueError, match=message):
             read(entry)
         assert read(entry | mended)
         assert read({"creature": "orc"})
     for read in (in_a_day, in_a_stage):
         assert all(foe.level > 1 for foe in read(entry, level=9))
+    # A stage has always been of level 1 unless it says otherwise, and its results say so.
+    assert in_a_stage(entry) == in_a_stage(entry, level=1)
 
 
 def test_what_is_not_played_is_named():

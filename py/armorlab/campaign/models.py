@@ -45,7 +45,7 @@ class Stage(Model):
 
 
 class _StageLevel(Model):
-    level: Level | None = None
+    level: Level = 1
 
 
 def _expanded(stage: Any, place: int, baseline: str) -> Any:
@@ -55,7 +55,7 @@ def _expanded(stage: Any, place: int, baseline: str) -> Any:
     if not isinstance(stage, Mapping):
         return stage
     try:
-        level = _StageLevel(level=stage.get("level")).level
+        level = _StageLevel(level=stage.get("level", 1)).level
     except ValueError:
         # The stage itself then says what is wrong with its level, and not that its short forms are no creatures.
         return {**stage, "party": [{}], "foes": [{}]}

@@ -21,7 +21,7 @@ _MOST_CRS_NAMED = 5
 FRACTIONS = {"standard": (1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2), "fifth": (0, 1 / 8, 1 / 4, 1 / 2)}
 """Each game's CRs below 1."""
 _FORMS = {"build": ("level", "name"), "creature": ("name",), "bestiary": ("count", "cr")}
-_OR_FOR_ALL = 'beside it, or give a whole day or stage its "level"'
+_OR_FOR_ALL = 'beside it, or give a whole day its "level"'
 _GAMES: dict[str, Game] = {"standard": "pathfinder", "fifth": "5e"}
 
 
