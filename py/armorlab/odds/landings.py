@@ -58,16 +58,17 @@ class Landings(dict[Hit, tuple[Outcome, W, float] | None]):
 
     __slots__ = ("_carry", "_tables", "plan")
 
-    def __init__(self, carry: Carry[W], *bare: Any) -> None:
-        self.plan = DamagePlan(*bare)
-        self._tables = _tables(self.plan.defenses)
+    def __init__(
+        self, carry: Carry[W], weapon: WeaponDice, defenses: Defenses, once_spent: bool, counts_hits: bool
+    ) -> None:
+        self.plan, self._tables = DamagePlan(weapon, defenses, once_spent, counts_hits), _tables(defenses)
         self._carry: Carry[W] = carry
 
     def __missing__(self, hit: Hit) -> tuple[Outcome, W, float] | None:
         plan, carry = self.plan, self._carry
         (totals, precise), weight, cost = plan.totals(hit), carry.nothing, float(HIT_COST)
         for dice in totals:
-            table = self._tables[hit, precise, dice[0], dice[3], dice[4], dice[5]]
+            table = self._tables[hit, precise, dice.total, dice.least, dice.subdues, dice.multiplier]
             if table is None or plan.weapon.clustered:
                 self[hit] = None
                 return None
@@ -86,9 +87,8 @@ _landings = lru_cache(maxsize=16384)(Landings)
 @lru_cache(maxsize=4096)
 def _unlabelled(defenses: Defenses) -> Defenses:
     """Give defenses that act alike, and that more defenders have in common."""
-    is_watched = defenses.after_armor is not None  # Its first step may ask what the armor's last one stopped.
     totals = [
-        Total(name, armor if is_watched else unlabelled(armor), unlabelled(own), by_type, unlabelled(early), harmless)
+        Total(name, unlabelled(armor), unlabelled(own), by_type, unlabelled(early), harmless)
         for name, armor, own, by_type, early, harmless in defenses.totals
     ]
     bodiless, last = defenses.bodiless, defenses.last

@@ -113,22 +113,31 @@ def _totals(dice: Dice) -> tuple[Sequence[int], Sequence[float], float]:
     return list(found), list(found.values()), cost
 
 
-def _multiplied_chances(treatment: Treatment, main: Dice, extra: Dice) -> tuple[dict[int, float], float]:
-    """Give the chances of a multiplied total before its `steps`, and the cost of finding them.
+def _mean(table: RollTable, dice: Dice) -> tuple[float, float]:
+    """Give the mean that the dice come to, and the cost of finding it."""
+    totals, each, _ = _totals(dice)
+    cost = affordable(len(totals) * table.cost)
+    return sum(map(mul, map(table.mean, totals), each)), cost
+
+
+def _multiplied_weight(treatment: Treatment, main: Dice, extra: Dice, carry: Carry[Any]) -> tuple[Any, float]:
+    """Give the weight of a total of which only the main roll is multiplied, and the cost of finding it.
 
     What the multiplier adds depends on the main roll alone, so each pair of rolls needs only look-ups.
     """
     early = Treatment(treatment.least, False, treatment.halved, treatment.early)
-    plain = roll_table(early, NO_LEDGER).mean
-    multiplied = roll_table(early._replace(multiplier=treatment.multiplier), NO_LEDGER).mean
+    plain, multiplied = (roll_table(early._replace(multiplier=times), NO_LEDGER) for times in (1, treatment.multiplier))
     (mains, main_chances, _), (extras, extra_chances, _) = _totals(main), _totals(extra)
     cost = affordable(0.3 * len(mains) * len(extras) + ROLL_COST * (len(mains) + len(extras)))
+    if carry is MEAN and not treatment.steps:  # Means add up, so no pairs are needed.
+        mean = _mean(plain, main.plus(extra))[0] + _mean(multiplied, main)[0] - _mean(plain, main)[0]
+        return complex(1, TINY * mean), cost
     found: dict[int, float] = defaultdict(float)
     for roll, chance in zip(mains, main_chances, strict=True):
-        added = multiplied(roll) - plain(roll)
+        added = multiplied.mean(roll) - plain.mean(roll)
         for more, share in zip(extras, extra_chances, strict=True):
-            found[int(plain(roll + more) + added)] += chance * share
-    return found, cost
+            found[int(plain.mean(roll + more) + added)] += chance * share
+    return carry.of(roll_table(Treatment(steps=treatment.steps), NO_LEDGER).taken(found, found.values())), cost
 
 
 class Enumeration:
@@ -209,19 +218,16 @@ def plain_weight(table: RollTable, rolled: TotalDice, carry: Carry[Any]) -> tupl
     """Give the weight of a total that draws on no ledger, and the cost of finding it."""
     treatment = table.treatment
     dice = Part(rolled, treatment).dice() if rolled.extras or treatment.by_type else (rolled.main or Dice(),)
-    if carry is MEAN and len(dice) == 1:
-        totals, each, _ = _totals(dice[0])
-        cost = affordable(len(totals) * table.cost)
-        return complex(1, TINY * sum(map(mul, map(table.mean, totals), each))), cost
     if len(dice) == 2 and not treatment.by_type and keeps_zero(treatment.steps):
-        before, cost = _multiplied_chances(treatment, *dice)
-        after = roll_table(Treatment(steps=treatment.steps), NO_LEDGER)
-        return carry.of(after.taken(before, before.values())), cost
+        return _multiplied_weight(treatment, dice[0], dice[1], carry)
+    if len(dice) == 1 and carry is MEAN:
+        mean, cost = _mean(table, dice[0])
+        return complex(1, TINY * mean), cost
     if len(dice) == 1 and not table.is_open:
         totals, each, cost = _totals(dice[0])
         cost = affordable(cost + len(totals) * table.cost)
         found = table.taken(totals, each)
-        return carry.of(found), affordable(cost + 0.1 * (max(found) - min(found)))
-    enumeration = Enumeration(Detail())
-    found = enumeration.taken(dice, table)[NO_LEDGER]
-    return carry.of(found), affordable(enumeration.cost + 0.1 * (max(found) - min(found)))
+    else:
+        enumeration = Enumeration(Detail())
+        found, cost = enumeration.taken(dice, table)[NO_LEDGER], enumeration.cost
+    return carry.of(found), affordable(cost + 0.1 * (max(found) - min(found)))

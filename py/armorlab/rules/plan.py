@@ -19,7 +19,10 @@ Critical = Callable[[TotalDice, int], TotalDice]
 
 
 class StepsByHit(Hashable, Protocol):
-    """Steps that depend on how the contest ended. Two are equal only if they give the same steps."""
+    """Steps that depend on how the contest ended. Two are equal only if they give the same steps.
+
+    A step may ask what another of these has stopped, but not what the armor has.
+    """
 
     def steps(self, hit: Hit, total: str) -> Steps: ...
 
