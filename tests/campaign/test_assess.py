@@ -4,10 +4,14 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
 
-from armorlab import Campaign, assess, calculate
+from armorlab import Campaign, Scenario, assess, calculate
 from armorlab.cli import main
 from armorlab.models.problems import explain
+from armorlab.odds.means import mean_damage
+from armorlab.odds.walk import AttackRound
+from tests.strategies import rulings, scenarios
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "cases" / "campaign.jsonl").read_text().splitlines()]
 KNIGHT = {"name": "Knight", "hp": 40, "armor": "full plate", "attacks": [{"bonus": 8, "damage": "1d8+4"}]}
@@ -117,3 +121,15 @@ def test_the_command_says_that_it_cannot_tell_converted_damage_apart(tmp_path, c
 def test_short_forms_may_stand_in_tuples():
     party = ({"build": "fighter"},)
     assert assess({"stages": ({"level": 3, "party": party, "foes": (OGRE,)},)}) == assess(campaign(party))
+
+
+@settings(max_examples=40)
+@given(scenarios, rulings)
+def test_each_rules_pace_is_that_of_a_defender_which_shares_nothing_with_the_other_rules(document, chosen):
+    attacker, defender = document["attacker"] | {"feats": []}, document["defender"]
+    book = {"baseline": document["baseline"], "rulings": chosen}
+    found = assess(book | {"stages": [{"party": [attacker], "foes": [defender]}]}).stages[0].variants
+    for rule, result in found.items():
+        duel = Scenario.model_validate(book | {"variant": rule, "attacker": attacker, "defender": defender})
+        alone = mean_damage(duel.rules.defending(duel.defender), AttackRound.of(duel.rules.game, duel.attacker), 3)
+        assert result.members[0].deals == pytest.approx(alone, abs=1e-9)

@@ -16,9 +16,9 @@ def blow(damage, **more):
     return {"damage": str(damage), **more}
 
 
-def played(party, foe=DUMMY, number=1, rule="standard"):
+def played(party, foe=DUMMY, number=1, rule="standard", **more):
     stage = {"number": number, "party": party, "foes": [foe]}
-    return assess({"house_rules": [POOL], "variants": [rule], "stages": [stage]}).stages[0].variants[rule]
+    return assess({"house_rules": [POOL], "variants": [rule], "stages": [stage]} | more).stages[0].variants[rule]
 
 
 def deals(member, **more):
@@ -107,7 +107,8 @@ def test_a_bonus_action_shares_what_comes_once_a_turn():
     assert apart.deals == pytest.approx(together.deals)
 
 
-def test_damage_that_a_foe_is_immune_to_does_not_stop_its_regeneration():
+@pytest.mark.parametrize("rules", [{}, {"rule": "typed-dr", "rulings": {"typed-dr": {"own_dr": "before"}}}])
+def test_damage_that_a_foe_is_immune_to_does_not_stop_its_regeneration(rules):
     party = [{"attacks": [blow(14)]}, {"attacks": [blow(10, types=["fire"])]}]
     foe = DUMMY | {"regeneration": {"amount": 4, "stopped_by": ["fire"]}, "immune": ["fire"]}
-    assert played(party, foe).foes[0].rounds == pytest.approx(10)
+    assert played(party, foe, **rules).foes[0].rounds == pytest.approx(10)
