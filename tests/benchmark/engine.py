@@ -14,7 +14,7 @@ def peak_kilobytes(work):
 
 def run():
     ours, peer, larger = warmed("our_long_fight"), warmed("icepool_long_fight"), warmed("our_long_fight", "scale=10")
-    for name, runtime, turns in (("CPython", in_cpython, 7), ("Pyodide", in_pyodide, 3)):
+    for name, runtime, turns in (("CPython", in_cpython, 7), ("Pyodide", in_pyodide, 7)):
         times = side_by_side(ours, peer, run=runtime, turns=turns, must_agree=True)
         yield Row(f"The long fight in {name}, against icepool", "ms", *times, goal=1 / 80)
     times = side_by_side(warmed("long_fight_under_a_house_rule"), ours, turns=9)

@@ -64,7 +64,7 @@ def megabytes(page):
 def run():
     odds, rules = link_to(LONG_FIGHT), link_to(LONG_FIGHT | {"variant": "hide", "house_rules": [RULE]}, "rules")
     with built_sites(SECOND_RELEASE) as (browser, *urls):
-        times = in_turn(browser, urls, odds, keystroke_delay, range(10, 35))
+        times = in_turn(browser, urls, odds, keystroke_delay, range(10, 70))
         yield Row("A keystroke that makes a new fight, to paint, against format 2's", "ms", *times, goal=1)
         times = in_turn(browser, urls, rules, knob_delay, range(14))
         yield Row("A knob's move to a new value, to paint, against format 2's", "ms", *times)

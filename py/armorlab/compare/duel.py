@@ -65,6 +65,8 @@ class Duel(NamedTuple):
     @property
     def saves(self) -> list[float]:
         """The chance to save against each attack, if all of them ask for a save and none rolls to hit."""
+        if all(attack.dc is None for attack in self.scenario.attacker.attacks):
+            return []
         throws = [None if one.rolls_to_hit else one.obstacles.save for one in self.scenario.engagements()]
         chances = [odds_of(throw.is_made).get(True, 0.0) for throw in throws if throw]
         return chances if len(chances) == len(throws) else []
@@ -76,7 +78,7 @@ class Duel(NamedTuple):
 
     @property
     def miss_word(self) -> str:
-        return first_engagement(self.scenario).defender.miss_word
+        return self.scenario.rules.defending(self.scenario.defender).miss_word
 
     @property
     def plain_figures(self) -> list[Explained]:

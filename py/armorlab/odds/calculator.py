@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from math import fsum, prod, sqrt
+from operator import mul
 from typing import Any, NamedTuple, get_args
 
 from armorlab.dice import Packed
@@ -11,7 +12,6 @@ from armorlab.odds import notes
 from armorlab.odds.carry import DISTRIBUTION
 from armorlab.odds.explorer import hit_odds
 from armorlab.odds.landings import landings_of, weights_of
-from armorlab.odds.outcomes import AttackOutcomes
 from armorlab.odds.result import AttackOdds, Damage, Ending, Explained, ExplainedTerm, Result
 from armorlab.odds.rounds import DIGITS, MAX_ROUNDS, State, dropped_by_round, merged
 from armorlab.odds.walk import AttackRound, Walk
@@ -172,9 +172,8 @@ class _Calculator:
     def _attack_odds(self, swing: Swing) -> Work[AttackOdds]:
         defender, engagement = self.defender, Engagement(self.defender, swing)
         fresh, worn_out = defender.counters.fresh, defender.counters.worn_out
-        plan = defender.plan(swing, fresh)
-        weights, cost = AttackOutcomes(plan, DISTRIBUTION).against(plan.damage.ledger)
-        yield 150 + sum(damage.width for damage in weights.values()) + (cost if defender.stun else 0)
+        weights, cost = self.walk.outcomes(swing, fresh)
+        yield 150 + sum(damage.width for damage in weights.values()) + cost
         # What a fresh barrier stops says nothing of the weapon, so that is judged without it.
         lasting = self.endings(swing, worn_out)
         return AttackOdds.model_construct(
@@ -196,13 +195,13 @@ def _defense(engagement: Engagement) -> int | None:
 
 def _summary(damage: Packed, endings: Mapping[Ending, float]) -> dict[str, Any]:
     chances = damage.chances()
-    mean = fsum(value * chance for value, chance in chances.items()) / fsum(chances.values())
-    variance = fsum((value - mean) ** 2 * chance for value, chance in chances.items())
+    mean = fsum(map(mul, chances, chances.values())) / fsum(chances.values())
+    variance = fsum([(value - mean) ** 2 * chance for value, chance in chances.items()])
     return {
         "mean": round(mean, DIGITS - 2),
         "standard_deviation": round(sqrt(variance), DIGITS - 2),
         "no_damage": round(chances.get(0, 0.0), DIGITS),
-        "distribution": {value: min(1.0, chance) for value, chance in chances.items()},
+        "distribution": {value: chance if chance < 1 else 1.0 for value, chance in chances.items()},
         "outcomes": {ending: round(endings.get(ending, 0.0), DIGITS) for ending in get_args(Ending)},
     }
 

@@ -100,7 +100,6 @@ class Walk(Generic[W]):
 
     def _attack(self, state: dict[Memory, W], swing: Swing, to_come: int, ends: Ends) -> Work[dict[Memory, W]]:
         carry, unpaid = self.carry, self._unpaid
-        self._known.swings[id(swing)] = swing
         following: dict[Memory, W] = {}
         times, plus, width, cost = carry.times, carry.plus, carry.width, 0.0
         to_come = to_come if self._counters.blocks else 0
@@ -128,14 +127,19 @@ class Walk(Generic[W]):
         likely = {memory: weight for memory, weight in following.items() if carry.chance(weight) > NEGLIGIBLE}
         return (yield from simplified(likely, carry))
 
-    def _work_out(self, swing: Swing, memory: Memory, to_come: int, ends: Ends) -> tuple[Moves[W], float]:
-        carry, defender, attacks = self.carry, self.defender, self._known.attacks
+    def outcomes(self, swing: Swing, memory: Memory) -> tuple[dict[Outcome, W], float]:
+        """Give each outcome of one attack with the weight of its damage, and what it cost to find them."""
+        defender, attacks = self.defender, self._known.attacks
+        self._known.swings[id(swing)] = swing
         try:
-            if (odds := attacks.get(key := (id(swing), defender.plan_key(swing, memory)))) is None:
-                odds = attacks[key] = AttackOutcomes(defender.plan(swing, memory), carry)
-            outcomes, cost = odds.against(ledger_of(swing, memory))
+            if (found := attacks.get(key := (id(swing), defender.plan_key(swing, memory)))) is None:
+                found = attacks[key] = AttackOutcomes(defender.plan(swing, memory), self.carry)
+            return found.against(ledger_of(swing, memory))
         except TooMuchWorkError:
             raise TooMuchWorkError(self._counter_at_fault({})) from None
+
+    def _work_out(self, swing: Swing, memory: Memory, to_come: int, ends: Ends) -> tuple[Moves[W], float]:
+        carry, (outcomes, cost) = self.carry, self.outcomes(swing, memory)
         weights: dict[Memory, W] = {}
         for outcome, weight in outcomes.items():
             after = _after(self._counters, memory, outcome, to_come, ends)
