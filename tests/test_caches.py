@@ -24,9 +24,10 @@ def test_interned_records_of_other_fields_or_classes_are_other_keys():
     assert len({Roll(6, 1), Roll(6, 2), Range(6, 1), Roll(6, 1)}) == 3
 
 
-def test_a_memo_asks_once_and_still_answers_when_it_is_full():
+def test_a_memo_asks_once_and_makes_room_when_it_is_full():
     asked = []
     squares = Memo(lambda number: asked.append(number) or number**2)
     assert [squares[3], squares[3], asked] == [9, 9, [3]]
     assert [squares[number] for number in range(2000)] == [number**2 for number in range(2000)]
-    assert len(squares) == Memo.MOST_KEPT
+    assert 1999 in squares
+    assert len(squares) <= Memo.MOST_KEPT

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import prod
 from operator import mul
@@ -133,10 +133,11 @@ def _multiplied_weight(treatment: Treatment, main: Dice, extra: Dice, carry: Car
         mean = _mean(plain, main.plus(extra))[0] + _mean(multiplied, main)[0] - _mean(plain, main)[0]
         return complex(1, TINY * mean), cost
     found: dict[int, float] = defaultdict(float)
+    of_both = cache(plain.mean)  # The table itself keeps too few of a wide roll's totals.
     for roll, chance in zip(mains, main_chances, strict=True):
         added = multiplied.mean(roll) - plain.mean(roll)
         for more, share in zip(extras, extra_chances, strict=True):
-            found[int(plain.mean(roll + more) + added)] += chance * share
+            found[int(of_both(roll + more) + added)] += chance * share
     return carry.of(roll_table(Treatment(steps=treatment.steps), NO_LEDGER).taken(found, found.values())), cost
 
 

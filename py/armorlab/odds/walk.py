@@ -57,7 +57,6 @@ def _means_known_of(_defender: Defender) -> _WorkedOut[Any]:
     return _WorkedOut()
 
 
-@lru_cache(maxsize=1024)
 def _after(counters: Counters, memory: Memory, outcome: Outcome, to_come: int, ends: Ends) -> Memory:
     """Give the memory that the next attack meets."""
     after = advance(memory, outcome)
@@ -69,6 +68,9 @@ def _after(counters: Counters, memory: Memory, outcome: Outcome, to_come: int, e
         return after._replace(blocks=counters.fresh.blocks)
     # Blocks beyond the attacks to come can never be spent, so memories that differ only in those are one.
     return after._replace(blocks=to_come) if after.blocks > to_come else after
+
+
+_kept_after = lru_cache(maxsize=1024)(_after)
 
 
 class Walk(Generic[W]):
@@ -141,8 +143,9 @@ class Walk(Generic[W]):
     def _work_out(self, swing: Swing, memory: Memory, to_come: int, ends: Ends) -> tuple[Moves[W], float]:
         carry, (outcomes, cost) = self.carry, self.outcomes(swing, memory)
         weights: dict[Memory, W] = {}
+        following = _after if memory.counters else _kept_after  # With no pools, memories are few and small.
         for outcome, weight in outcomes.items():
-            after = _after(self._counters, memory, outcome, to_come, ends)
+            after = following(self._counters, memory, outcome, to_come, ends)
             weights[after] = carry.plus(weights[after], weight) if after in weights else weight
         widest = 0 if carry is MEAN else max(map(carry.width, weights.values()))
         return (list(weights.items()), widest), cost + 3 * len(outcomes)

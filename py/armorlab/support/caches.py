@@ -19,9 +19,9 @@ class Memo(dict[K, V]):
         self._answer = answer
 
     def __missing__(self, key: K) -> V:
-        found = self._answer(key)
-        if len(self) < self.MOST_KEPT:
-            self[key] = found
+        if len(self) >= self.MOST_KEPT:
+            self.clear()
+        found = self[key] = self._answer(key)
         return found
 
 
