@@ -133,3 +133,13 @@ def test_each_rules_pace_is_that_of_a_defender_which_shares_nothing_with_the_oth
         duel = Scenario.model_validate(book | {"variant": rule, "attacker": attacker, "defender": defender})
         alone = mean_damage(duel.rules.defending(duel.defender), AttackRound.of(duel.rules.game, duel.attacker), 3)
         assert result.members[0].deals == pytest.approx(alone, abs=1e-9)
+
+
+def test_the_command_gives_no_drift_where_nothing_could_be_computed(tmp_path, capsys):
+    rule = {"id": "mine", "steps": [{"do": "pool", "amount": "2 * hp"}]}
+    file = tmp_path / "campaign.json"
+    file.write_text(json.dumps(campaign(foes=[OGRE | {"hp": 100_000}], house_rules=[rule], variants=["mine"])))
+    main(["assess", str(file)])
+    [block] = [block for block in capsys.readouterr().out.split("\n\n") if "Nothing could be computed" in block]
+    assert "Left out at level 3: Ogre" in block
+    assert "drift" not in block

@@ -255,6 +255,9 @@ def test_guesses_are_told_by_kind_and_only_where_the_game_uses_them(baseline, co
 def test_those_left_out_are_named_and_the_rest_stands():
     shown = under([{"do": "pool", "amount": "2 * hp"}], duel(BRUTE, {"name": "Titan", "hp": 100_000}))
     assert ([name for name, _ in shown.found.left_out], shown.found.overview.fights) == (["Titan"], 1)
+    warning = "These figures leave out Titan, whose fights cannot be computed"
+    assert warning in results_view(shown)
+    assert warning in words.verdict(shown.found, shown.chosen, shown.setup)
     nothing = under([{"do": "pool", "amount": "2 * hp"}], duel({"name": "Titan", "hp": 100_000}))
     assert "Nothing could be computed under Mine. Titan" in results_view(nothing)
 
@@ -339,3 +342,8 @@ def test_a_rule_that_converts_damage_says_that_the_figures_cannot_show_it():
     shown = under([{"do": "convert", "amount": "armor"}], duel(BRUTE))
     assert words.CONVERTED in results_view(shown)
     assert words.CONVERTED in campaign_post(shown, shown.found).verdict
+
+
+def test_a_build_with_a_name_of_its_own_is_called_by_it():
+    setup = Setup(party=[{"build": "fighter", "name": "Sir Roderick"}, {"build": "rogue"}])
+    assert [words.member(setup, seat) for seat in (0, 1)] == ["Sir Roderick", "the rogue"]

@@ -81,3 +81,13 @@ def test_the_log_under_odds_keeps_to_the_feats_of_the_odds():
 def test_a_stance_cannot_change_it():
     with pytest.raises(ValueError, match="a stance cannot change this"):
         Combatant.model_validate({"actions": [{"stance": {"adapts": True}}]})
+
+
+@pytest.mark.parametrize("targeting", ["focus", "spread"])
+def test_an_enemy_whom_its_attacks_cannot_hurt_is_passed_over(targeting):
+    burner, imp = {"name": "Burner", "hp": 500, "attacks": [FIRE]}, HOUND | {"hp": 5}
+    for adapts in (True, False):
+        scenario = encounter([burner | {"adapts": adapts}], [imp | {"exposure": 9}, ORC | {"hp": 30}])
+        scenario["encounter"]["sides"][0]["targeting"] = targeting
+        first = [line for line in lines(play(scenario)) if line.startswith("Burner")][:3]
+        assert all("Orc" in line for line in first) == adapts

@@ -39,10 +39,13 @@ def assessment_text(campaign: Campaign) -> str:
         overview = overview_of(
             [one for stage, both in zip(stages, compared, strict=True) for one in fights_of(stage, both)]
         )
-        lines = [
-            *_verdict(rule, overview, is_baseline=paces is usual),
+        figures = [
             f"  {rule.name}: drift {drift:.2f}, worst change {measures.worst_change(compared):.2f}",
             "  Level  Rounds   Toll",
+        ]
+        lines = [
+            *_verdict(rule, overview, is_baseline=paces is usual),
+            *(figures if overview.fights else ()),
             *(_level_row(compared, level) for level in overview.levels),
             *dict.fromkeys(
                 f"  Left out at level {now.stage.level}: {out.name}: {out.reason}"

@@ -169,7 +169,11 @@ class Enlister(NamedTuple):
                 )
             reactions = [ReadyReaction(one, places.get(one.spends or "")) for one in creature.reactions]
         uses, counters = list(creature.uses.values()), self.rule.defending(creature).counters
-        usual = routines[self._best_routine(creature, enemies) if len(routines) > 1 else 0]
+        best = self._best_routine(creature, enemies) if len(routines) > 1 else 0
+        usual, usual_attacks = routines[best], (creature.attacks, *creature.routines)[best]
+        # Most can hurt everyone, and need not ask at each attack.
+        if adapts and usual_attacks and not all(self._means(creature, usual_attacks, enemies)):
+            usual.hurts = self._hurts(creature, usual_attacks)
         return Fighter(
             creature.name,
             side,

@@ -15,7 +15,8 @@ TACTIC = (
     "fewest hit points left unless their side is told otherwise; an area attack catches every enemy that it can. A "
     "spell or breath that is listed as an attack never runs out, and a listed sneak attack always applies. Shields "
     "are raised, and blocks and reactions are used, whenever they can be. Only those set to flee do. Those who "
-    "adapt, as ready-made creatures do, use the feats that pay and skip an action that can hurt none of its targets."
+    "adapt, as ready-made creatures do, use the feats that pay, pass over an enemy whom their attacks cannot hurt, "
+    "and skip an action that can hurt none of its targets."
 )
 
 Does = Literal["attack", "wait", "flee"]
@@ -88,6 +89,9 @@ def pick(state: FightState, track: Track) -> Track:
         return weakest
     if state.line_up.has_total_cover:
         enemies = [enemy for enemy in enemies if enemy.fighter.creature.cover != "total"] or enemies
+        weakest = enemies[0]
+    if hurts := track.fighter.usual.hurts:
+        enemies = [enemy for enemy in enemies if hurts(enemy.fighter)] or enemies
         weakest = enemies[0]
     if track.targeting == "spread":
         if track.target is not None:

@@ -6,7 +6,7 @@ the pool holds, or it breaks. A spread holds the level's negative, so that a blo
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -101,10 +101,14 @@ def soaked(steps: Steps, amounts: Packed, counters: Values) -> list[tuple[Values
     return branches
 
 
+def spread_pools(memories: Iterable[Memory]) -> list[int]:
+    """Give the places of the pools that are a spread in any of these memories."""
+    return sorted({pool for memory in memories for pool, level in enumerate(memory[0]) if type(level) is Packed})
+
+
 def simplified(state: dict[Memory, W], carry: Carry[W]) -> Work[dict[Memory, W]]:
     """Give the same odds in fewer memories, where they differ only in the first pool that is still intact."""
-    pools = sorted({pool for memory in state for pool, level in enumerate(memory[0]) if type(level) is Packed})
-    if not pools or len(state) == 1:
+    if len(state) == 1 or not (pools := spread_pools(state)):
         return state
     simple: dict[Memory, W] = {}
     groups: dict[tuple[int, Values, tuple[Any, ...]], dict[Packed, W]] = defaultdict(dict)

@@ -8,7 +8,7 @@ from armorlab.models.attack import BaseAttack
 from armorlab.models.creature import Creature
 from armorlab.odds.carry import MEAN, Carry, W, convolved, product_cost
 from armorlab.odds.outcomes import AttackOutcomes
-from armorlab.odds.pools import NEGLIGIBLE, simplified
+from armorlab.odds.pools import NEGLIGIBLE, simplified, spread_pools
 from armorlab.odds.work import MAX_WORK, PIECE, TooMuchWorkError, Work
 from armorlab.rules.defender import Defender, ledger_of
 from armorlab.rules.games import Game
@@ -60,6 +60,8 @@ def _means_known_of(_defender: Defender) -> _WorkedOut[Any]:
 def _after(counters: Counters, memory: Memory, outcome: Outcome, to_come: int, ends: Ends) -> Memory:
     """Give the memory that the next attack meets."""
     after = advance(memory, outcome)
+    if after.hits > counters.telling_hits:
+        after = after._replace(hits=counters.telling_hits)
     if ends == "round":
         return counters.after("round", after.after_turn())
     if ends:
@@ -152,7 +154,9 @@ class Walk(Generic[W]):
 
     def _foresee(self, state: dict[Memory, W], cost: float) -> None:
         """Refuse the walk if the attacks to come, at the cost of this one, would pass the budget."""
-        if cost * self.steps_left > self.allowed * (1 if self._spent + cost > TRIAL else 6):
+        # A mean's weights do not widen, so its attacks grow far cheaper once the pools break.
+        may_thin_out = self._spent + cost <= TRIAL or (self.carry is MEAN and spread_pools(state))
+        if cost * self.steps_left > self.allowed * (6 if may_thin_out else 1):
             raise TooMuchWorkError(self._counter_at_fault(state))
 
     def _counter_at_fault(self, state: dict[Memory, W]) -> str:

@@ -87,6 +87,8 @@ class Counters:
     """Whether a campaign gives it all of its blocks against each member of the party."""
     most_hits: int = 0
     """Where the count of hits stops. It is 0 under a rule that does not count them."""
+    telling_hits: int = 0
+    """The count from which more hits change nothing. The odds stop there, and a fight shows the whole count."""
     of_the_base: int = 0
     """Under a house rule, how many of `each` are its base's. They come first."""
 

@@ -57,7 +57,6 @@ def answer(shown: CampaignState) -> Html:
         told = words.contrasts(overview), words.lost_anyway(overview), words.CONVERTED * rule.converts
         more = " ".join(filter(None, told))
         deadly = _turned_deadly(shown, found)
-    left_out = sorted({name for name, _ in found.left_out}) if found else []
     return tag(
         "section",
         tag("h2", lead, found and _rough_mark(found), id="campaign-lead", class_=None if found else "muted"),
@@ -67,8 +66,7 @@ def answer(shown: CampaignState) -> Html:
             f"{shown.described}, measured from {shown.baseline.short_name}. {words.SCOPE}",
             bool(found and found.assumed) and (" Some of this rule's values are", assumed_mark(), "; see below."),
         ),
-        bool(left_out)
-        and notice(f"Left out where they cannot be computed: {words.some(left_out)}. See below.", kind="warning"),
+        found and bool(found.left_out) and notice(f"{words.left_out(found)} See below.", kind="warning"),
         (not found or found.is_rough)
         and tag(
             "div",

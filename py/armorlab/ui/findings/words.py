@@ -83,7 +83,7 @@ def title(setup: Setup) -> str:
 def member(setup: Setup, seat: int) -> str:
     """Name a member within a sentence."""
     name = setup.titles[seat]
-    return f"the {name.lower()}" if setup.party[seat].build else name
+    return f"the {name.lower()}" if setup.party[seat].build and not setup.party[seat].name.strip() else name
 
 
 def tier_span(overview: Overview, tier: int) -> str:
@@ -185,7 +185,9 @@ def members(found: Findings, setup: Setup) -> str:
     for seat in dict.fromkeys(seat for seat, _ in named):
         own = [f"{way} {how(named[seat, way], 'damage')}" for way in DIRECTIONS if (seat, way) in named]
         told.append(f"{capitalized(member(setup, seat))} {listed(own)}.")
-    return " ".join([*told, *_despite(found)]) or "Over the whole campaign, nobody is sure to gain or lose much."
+    return " ".join([*told, *_despite(found)]) or (
+        f"Over the whole campaign, nobody is sure to gain or lose as much as {NOTABLE:.0%}."
+    )
 
 
 def _despite(found: Findings) -> list[str]:
@@ -210,6 +212,12 @@ def _despite(found: Findings) -> list[str]:
     if toll < 0 and (found.overview.overall("rounds").change or 0) >= SLIGHT:
         told.append("The longest fights raise the mean length.")
     return told
+
+
+def left_out(found: Findings) -> str:
+    if not (names := sorted({name for name, _ in found.left_out})):
+        return ""
+    return f"These figures leave out {some(names)}, whose fights cannot be computed, and so may mislead."
 
 
 def uncomputed(found: Findings, rule: Variant) -> str:
@@ -251,7 +259,7 @@ def verdict(found: Findings, rule: Variant, setup: Setup) -> str:
         return uncomputed(found, rule)
     told = [headline(overview, rule), contrasts(overview), lost_anyway(overview), members(found, setup)]
     told.append(ROUGH if found.is_rough else turned_deadly(overview))
-    return " ".join(filter(None, (*told, CONVERTED * rule.converts)))
+    return " ".join(filter(None, (*told, left_out(found), CONVERTED * rule.converts)))
 
 
 def usual_fight(overview: Overview) -> str:

@@ -13,10 +13,8 @@ from armorlab.ui.widgets.html import Html, join, tag
 def drift_panel(found: Findings, rule: Variant, baseline: Variant, setup: Setup) -> Html:
     if not (levels := found.overview.levels):
         return notice(words.uncomputed(found, rule), kind="warning")
-    left_out = sorted({name for name, _ in found.left_out})
     return join(
         tag("p", tag("strong", f"Drift {found.drift:.2f}."), " ", words.verdict(found, rule, setup)),
         len(levels) > 1 and chart("rule-drift", by_level(found, "toll", rule, baseline, setup)),
-        bool(left_out) and notice(f"Left out, as they cannot be computed: {words.some(left_out)}.", kind="warning"),
         hint(f"{words.described(setup, levels)}. {words.DRIFT}"),
     )

@@ -1,5 +1,6 @@
 """A creature under a house rule. It wraps that creature under the rule's base, and changes the aim and the steps."""
 
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -130,7 +131,13 @@ class HouseDefender(Defender):
             found.append(Counter(label, size, resets))
         if not (found or rule.most_hits or base.each):
             return base
-        return Counters((*base.each, *found), base.blocks, base.blocks_each_attacker, rule.most_hits, len(base.each))
+        return replace(
+            base,
+            each=(*base.each, *found),
+            most_hits=rule.most_hits,
+            telling_hits=rule.telling_hits,
+            of_the_base=len(base.each),
+        )
 
     # All else is as under the base.
 

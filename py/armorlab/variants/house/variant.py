@@ -20,6 +20,7 @@ from armorlab.rules.variant import RuleTable, Variant
 from armorlab.support.text import capitalized, one_line
 from armorlab.variants.house.defender import HouseDefender
 from armorlab.variants.house.display import explained, of_the_defender, step_name
+from armorlab.variants.house.hits import telling_hits
 from armorlab.variants.house.names import BY_THE_ATTACKER, OF_THE_SWING, plain_swing
 from armorlab.variants.house.steps import NEVER, CounterPlace, FormulaStep, HouseSteps, counter_label, house_steps
 
@@ -131,6 +132,10 @@ class HouseVariant(Variant):
                 label = ""  # No attack would meet it, so the log has nothing to explain.
             found.append(FormulaStep(step.do, amount, when, step.against, number, label, die, *counting))
         return house_steps(tuple(found), vulnerable, has_one_total)
+
+    @cached_property
+    def telling_hits(self) -> int:
+        return self.most_hits and telling_hits(self.rule, self.knobs)
 
     @cached_property
     def plain_swing(self) -> Swing:

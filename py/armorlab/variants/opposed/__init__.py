@@ -71,7 +71,8 @@ class Opposed(Variant):
     )
     in_fifth = (
         "Its assumed numbers come from 5e's gear. With advantage the attacker takes the higher of two d10s, and with "
-        "disadvantage the lower. Dice to hit, such as Bless, count half."
+        "disadvantage the lower. Dice to hit, such as Bless, count half. There is no AC, so cover short of total "
+        "helps only a save."
     )
     defender = opposed.OpposedDefender
     has_fixed_defense = False

@@ -70,7 +70,9 @@ class PercentReduction(Variant):
     )
     in_fifth = (
         "Armor class is 5e AC without the shield. Advantage and dice to hit count on the first roll, and a save "
-        "stays, before the armor's share comes off."
+        "stays, before the armor's share comes off. Nothing misses under this rule: a spell makes no attack roll, so "
+        "advantage does not help it, and a turn's sneak attack goes with the first blow that lands, even if armor "
+        "removes all of that."
     )
     has_touch_defense = False
     defender = PercentDefender
