@@ -1,12 +1,16 @@
 """The bestiary's seeds, how they are made, and searching them."""
 
 import json
+from functools import partial
 
 import pytest
 
 from armorlab import Combatant
 from armorlab.catalog.bestiary import bestiary, monster, search_bestiary
+from armorlab.catalog.builds import builds
+from armorlab.catalog.campaigns import expand_creature
 from armorlab.catalog.danger import beyond_play, played_damage, usual_damage
+from armorlab.catalog.presets import search_presets
 from armorlab.support.assets import ROOT
 from tests.statblocks.blocks import PATHFINDER
 from tools.make_bestiary import make_seeds
@@ -23,6 +27,33 @@ def test_each_book_has_its_notice():
     notices = (ROOT / "OGL.txt").read_text(encoding="utf-8")
     assert all(f"Pathfinder Roleplaying Game {entry.book}. ©" in notices for entry in bestiary("pathfinder"))
     assert "System Reference Document 5.1 Copyright" in notices
+
+
+@pytest.mark.parametrize(("game", "baseline"), [("pathfinder", "standard"), ("5e", "fifth")])
+def test_either_name_of_a_game_works(game, baseline):
+    assert search_bestiary("vampire", baseline) == search_bestiary("vampire", game) != []
+    assert {one.game for one in bestiary(baseline)} == {game}
+    assert builds(game) is builds(baseline)
+    assert search_presets("", game) == search_presets("", baseline) != []
+
+
+@pytest.mark.parametrize("call", [bestiary, builds, partial(search_bestiary, "orc"), partial(search_presets, "")])
+def test_an_unknown_game_is_named(call):
+    with pytest.raises(ValueError, match='"4e" is not a game'):
+        call("4e")
+
+
+def test_a_shapechanger_is_found_by_its_bare_name():
+    def named(name, baseline="fifth"):
+        return expand_creature({"creature": name}, 1, baseline)[0]["name"]
+
+    assert named("vampire") == named("5e-vampire", "standard") == "Vampire, Vampire Form"
+    assert named("vampire, bat form") == "Vampire, Bat Form"
+    for beast in ("bear", "boar", "rat", "tiger", "wolf"):
+        assert named(f"were{beast}") == f"Were{beast}, Hybrid Form"
+        assert named(f"were{beast}", "standard") == f"Were{beast} (Human Form)"
+    with pytest.raises(ValueError, match='"Titan, Elysian" or "Titan, Thanatotic"'):
+        named("titan", "standard")
 
 
 def test_searching():

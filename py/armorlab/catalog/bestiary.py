@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from armorlab.catalog.spells import Game as Game
+from armorlab.catalog.games import Game as Game
+from armorlab.catalog.games import game_named
 from armorlab.models.creature import Creature
 from armorlab.support.assets import read_seed
 from armorlab.support.text import fold, quoted
@@ -77,9 +78,13 @@ def seed_name(game: Game) -> str:
     return f"bestiary-{game}.json"
 
 
-@cache
-def bestiary(game: Game) -> tuple[Monster, ...]:
+def bestiary(game: str) -> tuple[Monster, ...]:
     """A game's monsters, in the order of their names."""
+    return _monsters(game_named(game))
+
+
+@cache
+def _monsters(game: Game) -> tuple[Monster, ...]:
     return tuple(_monster(key, game, numbers) for key, numbers in read_seed(seed_name(game))["monsters"].items())
 
 
@@ -110,12 +115,13 @@ def kinds(game: Game) -> list[str]:
     return sorted({entry.type for entry in bestiary(game)} | {name for name, n in subtypes.items() if n >= _COMMON})
 
 
-def search_bestiary(query: str, game: Game) -> list[Monster]:
+def search_bestiary(query: str, game: str) -> list[Monster]:
     """The monsters that fit every word, by name, size, type or subtype, and any CR or range of CRs, best names first.
 
     A type's plural means the type alone: "giants" leaves out the giant rat, which "giant" finds. A list, such as
     "giants and undead", finds each of its kinds.
     """
+    game = game_named(game)
     query, low, high = fold(query[:200]).replace("\u2044", "/"), 0.0, float("inf")
     if ratings := _RATINGS.search(query):
         low = _rating(ratings[1])

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from armorlab.catalog.bestiary import Game, Monster, bestiary, cr_text, kinds, search_bestiary
 from armorlab.catalog.builds import LEVELS, builds
+from armorlab.catalog.games import GAMES
 from armorlab.models.base import matcher, refuse_name
 from armorlab.support.text import fold, listed, name_key, nearest, quoted
 
@@ -22,7 +23,6 @@ FRACTIONS = {"standard": (1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2), "fifth": (0, 1 / 8
 """Each game's CRs below 1."""
 _FORMS = {"build": ("level", "name"), "creature": ("name",), "bestiary": ("count", "cr")}
 _OR_FOR_ALL = 'beside it, or give a whole day its "level"'
-_GAMES: dict[str, Game] = {"standard": "pathfinder", "fifth": "5e"}
 
 
 class Entrant(NamedTuple):
@@ -50,7 +50,7 @@ def expand_creature(entry: Any, level: int | None, baseline: str, also: Sequence
 
 def why_no_foes(query: str, wanted: str, baseline: str) -> str:
     """Say why a filter finds no foe. `wanted` ends the phrase "and none ..."."""
-    game = _GAMES[baseline]
+    game = GAMES[baseline]
     fitting = _matching(query[:100], game)
     if not fitting:
         guess = nearest(query, [*kinds(game), *(one.name.lower() for one in bestiary(game))], likeness=0.75)
@@ -85,7 +85,7 @@ def entrants(entry: Any, level: int | None, baseline: str, also: Sequence[str] =
         if level is None:
             raise ValueError(f'these foes are picked by level, and none is given; write "cr": 5 {_OR_FOR_ALL}')
         count = _whole(entry.get("count", FOES_A_LEVEL), "count", MOST_FOES_A_FILTER)
-        return [_of_monster(one) for one in foes_near(level, words[:100], _GAMES[baseline], count)]
+        return [_of_monster(one) for one in foes_near(level, words[:100], GAMES[baseline], count)]
     found = _build(words, entry.get("level", level), baseline) if form == "build" else _creature(words, baseline)
     return [found._replace(combatant=found.combatant | {"name": entry["name"]}) if "name" in entry else found]
 
@@ -115,13 +115,15 @@ def _build(name: str, level: Any, baseline: str) -> Entrant:
 
 def _creature(name: str, baseline: str) -> Entrant:
     """Of the baseline's game, unless the name starts with the other's: the same name has other numbers there."""
-    own, name = _GAMES[baseline], fold(name[:100])
-    game = next((game for game in _GAMES.values() if re.match(rf"{game}\b", name)), own)
+    own, name = GAMES[baseline], fold(name[:100])
+    game = next((game for game in GAMES.values() if re.match(rf"{game}\b", name)), own)
     name = name.removeprefix(game)
     if found := _named(name, game):
         return _of_monster(found)
+    if several := [f'"{one.name}"' for one in bestiary(game) if name_key(one.name.split(",")[0]) == name_key(name)]:
+        raise ValueError(f"say which {quoted(name.strip(' -'))} is meant: {listed(several, 'or')}")
     missing = f"{quoted(name.strip(' -'))} is not in the {game.capitalize()} bestiary"
-    for other in _GAMES.values():
+    for other in GAMES.values():
         if found := _named(name, other):
             raise ValueError(f'{missing}; for {other.capitalize()}\'s, write "{full_id(found)}"')
     guess = nearest(name, (one.name.lower() for one in bestiary(game)), likeness=0.7)
@@ -145,16 +147,27 @@ def _uninverted(name: str) -> str:
 
 def published_cr(name: str, baseline: str) -> float | None:
     """Of the bestiary's creature of that name, if there is one."""
-    found = _by_name(_GAMES[baseline]).get(name_key(name))
+    found = _by_name(GAMES[baseline]).get(name_key(name))
     return found.cr if found else None
 
 
-@lru_cache(maxsize=len(_GAMES))
+@lru_cache(maxsize=len(GAMES))
 def _by_name(game: Game) -> dict[str, Monster]:
     """A printed name goes before another's short one, such as "Dire Bear" for "Dire Bear (Cave Bear)"."""
     short = {name: one for one in bestiary(game) for name in (_uninverted(one.name), *re.split(r"[()]", one.name))}
     printed = {name: one for one in bestiary(game) for name in (one.name, one.id.removeprefix(f"{game}-"))}
-    return {key: one for names in (short, printed) for name, one in names.items() if (key := name_key(name))}
+    return {
+        key: one
+        for names in (short, _usual_forms(game), printed)
+        for name, one in names.items()
+        if (key := name_key(name))
+    }
+
+
+def _usual_forms(game: Game) -> dict[str, Monster]:
+    """A shapechanger's bare name means its own form, as in "Vampire, Vampire Form", or else its hybrid one."""
+    forms = ((re.fullmatch(r"(.+), (?:\1|Hybrid) Form", one.name), one) for one in bestiary(game))
+    return {found[1]: one for found, one in forms if found}
 
 
 def _of_monster(one: Monster) -> Entrant:
@@ -184,7 +197,7 @@ def foes_near(level: int, query: str, game: Game, count: int = FOES_A_LEVEL) -> 
 def foes_by_cr(query: str, baseline: str) -> dict[float, list[Monster]]:
     """Give all that fit the words, by their CR to two decimals, in the order of their types and names."""
     found: dict[float, list[Monster]] = {}
-    for one in _matching(query[:100], _GAMES[baseline]):
+    for one in _matching(query[:100], GAMES[baseline]):
         found.setdefault(round(one.cr, 2), []).append(one)
     return found
 

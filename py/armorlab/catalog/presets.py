@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from armorlab.catalog.games import baseline_named
 from armorlab.support.assets import read_seed
 from armorlab.support.text import fold
 
@@ -30,7 +31,7 @@ def search_presets(query: str, baseline: str = "standard") -> list[Preset]:
 
     The baseline's own game comes first, and then matches by name. The other game's show only when searched for.
     """
-    words = fold(query).replace(",", " ").split()
+    words, baseline = fold(query).replace(",", " ").split(), baseline_named(baseline)
 
     def holds_all(*texts: str) -> bool:
         text = fold(" ".join(texts))

@@ -6,10 +6,10 @@ from math import floor
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
+from armorlab.catalog.games import Game as Game
 from armorlab.dice import chances, parse_dice
 from armorlab.support.assets import read_seed
 
-Game = Literal["pathfinder", "5e"]
 Fields = dict[str, Any]
 
 PARTY_SIZE = 4

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from armorlab.catalog.builds import fifth, pathfinder
 from armorlab.catalog.builds.abilities import BuildRules, with_abilities
 from armorlab.catalog.builds.sheet import BuildSheet, at_level
+from armorlab.catalog.games import baseline_named
 from armorlab.support.assets import read_seed
 from armorlab.support.text import fold
 
@@ -36,8 +37,12 @@ class Build(NamedTuple):
         return {"name": f"{self.name} {level}"} | with_abilities(sheet, self.rules)
 
 
-@cache
 def builds(baseline: str = "standard") -> Mapping[str, Build]:
+    return _builds(baseline_named(baseline))
+
+
+@cache
+def _builds(baseline: str) -> Mapping[str, Build]:
     file, rules = _GAMES[baseline]
     seed, found = read_seed(file), {}
     for entry in seed["builds"]:
