@@ -105,6 +105,12 @@ def has_fifth_facts(creature: Creature) -> bool:
     return fifth_options(creature).resistances is not None
 
 
+def has_fifth_ac(creature: Creature) -> bool:
+    """Say whether its AC in 5e is given in full, so that Pathfinder's other AC is only a stand-in."""
+    return has_fifth_facts(creature) or bool(fifth_options(creature).other)
+
+
 def leans_on_stand_ins(creature: Creature) -> bool:
     """Say whether it lacks 5e fields, and has Pathfinder's DR, resistances or AC bonuses in their place."""
-    return not has_fifth_facts(creature) and bool(creature.dr or creature.resist or creature.other or creature.dodge)
+    other = creature.other and not has_fifth_ac(creature)
+    return not has_fifth_facts(creature) and bool(creature.dr or creature.resist or other or creature.dodge)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from armorlab import Attack, Combatant, calculate
-from armorlab.catalog.bestiary import bestiary
+from armorlab import Attack, Combatant, Scenario, calculate
+from armorlab.catalog.bestiary import bestiary, monster
 from armorlab.catalog.builds import builds
 from armorlab.ui.form.creature import creature_form
 from armorlab.ui.form.fields import fields_of
@@ -177,6 +177,21 @@ def test_neither_game_sees_the_others_clutter():
     for word in ("Multiplier", "Power Attack", "flat-footed", "Enhancement", "Brilliant", "Reflex", "banded", "Dodge"):
         assert (word in pathfinder, word in fifth) == (True, False), word
     assert not any(word in fifth for word in ("mithral", "bracers", "cold iron", "negative"))
+
+
+def test_a_5e_creatures_stand_ins_cause_no_warning_and_no_line_in_5e():
+    def shown(creature, baseline):
+        scenario = Scenario(
+            baseline=baseline, variant="armor-as-dr", attacker={"attacks": [{"bonus": 5}]}, defender=creature
+        )
+        notes = [note for attack in calculate(scenario).attacks for note in attack.notes]
+        return " ".join([form_regions(FormState(to_draft(scenario), scenario, {}))["defender-form"], *notes])
+
+    monsters = [monster(f"5e-{name}").combatant for name in ("frost-giant", "black-pudding", "swarm-of-rats")]
+    for creature in (*monsters, builds("fifth")["monk"].at(5)):
+        assert not re.search("[Oo]ther AC|no account|no 5e facts", shown(creature, "fifth")), creature["name"]
+    assert "other AC 2" in shown(monsters[0], "standard")
+    assert "no account of Pathfinder's other AC or the trait swarm" in shown({"other": 2, "traits": ["swarm"]}, "fifth")
 
 
 def test_a_creature_with_only_stand_ins_has_a_note_under_5e():

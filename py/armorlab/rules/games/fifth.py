@@ -7,7 +7,7 @@ from armorlab.dice import parse_dice
 from armorlab.models.attack import BaseAttack
 from armorlab.models.creature import Cover, Creature
 from armorlab.models.damage_types import Reduction
-from armorlab.models.fifth import FifthAttackOptions, fifth_options
+from armorlab.models.fifth import FifthAttackOptions, fifth_options, has_fifth_ac, has_fifth_facts
 from armorlab.models.gear import Armor, Gear, Weight
 from armorlab.rules.contest import EDGES, AttackDie, Decided, Obstacles, SavingThrow, save_against, with_edge
 from armorlab.rules.damage import TotalDice
@@ -214,14 +214,16 @@ class Fifth(Game):
         return fifth_resistance.figures(creature, kind)
 
     def caveats(self, swing: Swing, defender: Creature, rolls_to_hit: bool) -> list[str]:
+        # A 5e block's reader gives an ooze or a swarm its traits only for use in Pathfinder.
+        traits = () if has_fifth_facts(defender) and "traits" in defender.about.guessed else defender.traits
         unread = {
             "dodge": defender.dodge,
-            "Pathfinder's other AC": defender.other and not fifth_options(defender).other,
+            "Pathfinder's other AC": defender.other and not has_fifth_ac(defender),
             "fortification": defender.armor and defender.armor.fortification,
             "a touch attack": swing.attack.touch,
             "brilliant energy": swing.attack.brilliant,
             "an incorporeal attacker": "incorporeal" in swing.attacker.traits,
-            **{f"the trait {trait}": trait in defender.traits for trait in UNREAD_TRAITS},
+            **{f"the trait {trait}": trait in traits for trait in UNREAD_TRAITS},
         }
         names = [name for name, is_set in unread.items() if is_set]
         return [f"5e takes no account of {listed(names, 'or')}."] if names else []

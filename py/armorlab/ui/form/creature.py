@@ -155,7 +155,8 @@ class _CreatureForm:
         """An empty field is hidden if it changes nothing, has a better place, or belongs to the other game."""
         key = scope.note_prefix + name
         if changed:
-            return key == "dr" and self.notes.is_background(key) and not self.state.problem_within(f"{scope.path}.dr")
+            is_stand_in = key in ("dr", "other") and self.notes.is_background(key)
+            return is_stand_in and not self.state.problem_within(f"{scope.path}.{key}")
         if name == "save_with":
             return not get(self.state.draft, f"{scope.path}.dc")
         is_pathfinders = self.plays_fifth and key in ("dr", "resist")

@@ -15,6 +15,7 @@ from armorlab.rules.terms import Figure
 from armorlab.rules.variant import Variant
 from armorlab.support.text import counted, signed
 from armorlab.ui.form.fields import as_text, fields_of
+from armorlab.ui.form.relevance import stand_ins
 from armorlab.ui.form.words import as_shown, gear_label, setting
 from armorlab.work.draft import GEAR_TABLES, get
 
@@ -121,11 +122,15 @@ def saves(creature: Combatant, is_fifth: bool = False) -> str:
 
 
 def settings_in_words(creature: Combatant, baseline: str) -> dict[str, str]:
-    """Give each field that is set, in a few words, by its path. The name, gear, attacks and vitals are left out."""
+    """Give each field that is set, in a few words, by its path. The name, gear, attacks and vitals are left out.
+
+    In 5e, so are its stand-ins for Pathfinder.
+    """
     found: dict[str, str] = {}
+    left_out = {*_WORDED_APART, *(stand_ins(creature) if baseline == "fifth" else ())}
     for name, field in fields_of(Combatant).items():
         owner = name.partition(".")[0]
-        if name in _WORDED_APART or (getattr(creature, owner, "") is None and owner != name):
+        if name in left_out or (getattr(creature, owner, "") is None and owner != name):
             continue
         value = get(creature, name)
         if name in _FEAT_STATES:

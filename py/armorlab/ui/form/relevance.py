@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from armorlab.document import Combatant, Scenario
+from armorlab.models.fifth import has_fifth_ac
 from armorlab.models.house_tables import HouseTable
 from armorlab.rules.feats import FEATS
 from armorlab.rules.games import FIFTH, fifth_resistance
@@ -48,6 +49,11 @@ def _for_variant(variant: Variant) -> Relevance:
     return Relevance(unused, {name: note for name, note in ignores.items() if note})
 
 
+def stand_ins(creature: Combatant) -> list[str]:
+    """Name the fields that a 5e creature has only for use in Pathfinder."""
+    return [*fifth_resistance.stand_ins(creature), *["other"] * has_fifth_ac(creature)]
+
+
 def relevance(
     variant: Variant, creature: Combatant | None, unworn: Collection[str] = (), saves: Collection[str] = _SAVES
 ) -> Relevance:
@@ -63,7 +69,7 @@ def relevance(
         if not creature.regeneration:
             unused["regeneration.stopped_by"] = "{} is kept, but it has no regeneration."
         if variant.game is FIFTH:
-            unused |= dict.fromkeys(fifth_resistance.stand_ins(creature), "")
+            unused |= dict.fromkeys(stand_ins(creature), "")
     for kind in unworn:
         note = f"{{}} is kept, but it has no {kind}."
         unused |= {name: note for name in fields_of(Combatant) if name.startswith(f"{kind}.")}
