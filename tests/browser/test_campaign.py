@@ -110,6 +110,22 @@ def test_an_answer_leads_to_odds_files_and_a_link(open_page, axe):
     expect(other.locator("#matchups")).to_contain_text("Hill Giant")
 
 
+def test_the_note_on_a_matchups_pace_goes_when_it_is_left_or_changed(open_page):
+    page = open_page(link({"first": 9, "last": 9, "filter": "hill giant"}))
+    wait_for(page, "hill giant")
+    page.click("#cell-0-all-3-deals")
+    status = page.locator("#status")
+    for leave in (lambda: page.select_option("#odds-way", ""), lambda: page.click("#tab-compare")):
+        page.locator("#matchups tbody tr").nth(3).get_by_role("button").first.click()
+        expect(status).to_contain_text("The pace also counts")
+        leave()
+        expect(status).not_to_contain_text("In the campaign")
+        page.click("#tab-odds")
+        expect(page.locator(".headline")).to_be_visible()
+        expect(status).not_to_contain_text("In the campaign")
+        page.click("#tab-campaign")
+
+
 def test_own_party_and_foes_are_kept_and_undone_on_a_phone(open_page, axe):
     page = open_page(link({"filter": "hill giant"}), viewport={"width": 360, "height": 800}, color_scheme="dark")
     page.click("#campaign-party")

@@ -30,6 +30,7 @@ from armorlab.ui.findings import ahead, jobs, words
 from armorlab.ui.findings.gist import gist
 from armorlab.ui.findings.jobs import FindingsJob
 from armorlab.ui.odds.choice import duel_with
+from armorlab.ui.widgets.wording import damage
 from armorlab.work.draft import to_draft, validate
 from armorlab.work.jobs.wire import packed, unpacked
 from tests.blocks import FEN_REAVER, MARSH_BRUTE
@@ -193,14 +194,37 @@ def test_odds_is_told_where_a_breath_catches_the_whole_party(rule):
     setup = Setup(party=[{"build": "barbarian"}, {"build": "paladin"}], foes=[Entry(creature="taiga-linnorm", cr=19)])
     shown = shown_for(setup, [rule])
     [fight], job = shown.found.listed, FindingsJob.of(setup, Scenario(), rule)
-    opened = {
-        (seat, way): (paces_in(fight, seat, way), finish(MatchupJob(job, 19, None, 0, seat, way).run()).paces_alone)
-        for seat in (0, 1)
-        for way in DIRECTIONS
-    }
-    for (_, way), (paces, alone) in opened.items():
-        assert alone == pytest.approx(paces) or way == "takes"
-        assert bool(why_odds_differs(paces, alone, shown)) == (way == "takes")
+    for seat in (0, 1):
+        for way in DIRECTIONS:
+            paces, in_odds = paces_in(fight, seat, way), finish(MatchupJob(job, 19, None, 0, seat, way).run()).in_odds
+            assert [one.unshared for one in in_odds] == pytest.approx(paces)
+            assert ("An area counts" in str(why_odds_differs(paces, in_odds, shown))) == (way == "takes")
+
+
+@pytest.mark.parametrize("baseline", ["standard", "fifth"])
+@pytest.mark.parametrize("rule", ["armor-as-dr", "points"])
+def test_odds_gives_the_campaigns_figures_and_a_cause_wherever_its_headline_differs(rule, baseline):
+    rules = {"baseline": baseline, "variant": rule, "house_rules": [templates()["points"]]}
+    party = ["fighter", "rogue", "cleric", "wizard", "paladin"]
+    foes = [Entry(creature=f"{'5e-' * (baseline == 'fifth')}frost-giant", cr=5)]
+    setup = Setup(party=[{"build": build} for build in party], foes=foes, level=5)
+    shown, job, notes = shown_for(setup, [rule], **rules), FindingsJob.of(setup, Scenario(**rules), rule), {}
+    [fight] = shown.found.listed
+    for seat, build in enumerate(party):
+        for way in DIRECTIONS:
+            opened, paces = finish(MatchupJob(job, 5, None, 0, seat, way).run()), paces_in(fight, seat, way)
+            duel = finish(duel_with(Scenario(**rules, attacker=opened.attacker, defender=opened.defender), BEST)).duel
+            headline, clicked = [damage(duel.result.round.mean), damage(duel.baseline_mean)], list(map(damage, paces))
+            note = notes[build, way] = str(why_odds_differs(paces, opened.in_odds, shown) or "")
+            assert bool(note) == (headline != clicked)
+            if note:
+                assert f"this pace is {clicked[0]}, and {clicked[1]} under" in note
+                assert re.search("one defender. [A-Z]", note)
+    if (rule, baseline) == ("armor-as-dr", "fifth"):
+        assert "action surge" in notes["fighter", "deals"].lower()
+        assert "fireball" in notes["wizard", "deals"].lower()
+        assert "extra damage from its" in notes["paladin", "deals"]
+        assert not notes["fighter", "takes"]
 
 
 def test_armors_worth_in_a_large_campaign_is_near_that_against_every_fight():

@@ -12,6 +12,11 @@ from armorlab.cli.page_work import campaign_of, day_of
 from armorlab.convert.card import Card, card_of_reading
 from armorlab.document import Scenario
 from armorlab.statblocks import read_stat_block
+from armorlab.support.generators import finish
+from armorlab.ui.backup import view as backup_view
+from armorlab.ui.campaign.jobs import FileJob
+from armorlab.ui.day.exports import day_file
+from armorlab.ui.day.question import open_question
 from armorlab.work import intake, transfer
 from armorlab.work.kinds import CARD, CREATURE, FIGHT, PASTE, RULE
 from armorlab.work.saved.links import read_link, write_link
@@ -94,6 +99,26 @@ def test_a_days_file_opens_in_one_day_with_the_same_figures(party):
 def test_a_campaign_that_the_page_wrote_opens_again(setup):
     campaign = {"baseline": "fifth", "stages": written_stages(setup, "fifth")}
     assert campaign_of(opened(campaign)) == campaign
+
+
+@pytest.mark.parametrize("kind", ["day", "campaign"])
+@pytest.mark.parametrize("baseline", ["standard", "fifth"])
+@pytest.mark.parametrize("rule", ["opposed", "soak", None])
+def test_a_downloaded_file_opens_under_the_rule_that_it_was_saved_under(kind, baseline, rule):
+    rules = Scenario(baseline=baseline, variant=rule or baseline, house_rules=[SOAK])
+    setup = Setup(first=3, last=3, filter="giants")
+    file = day_file(open_question({}, {}, setup, rules)) if kind == "day" else finish(FileJob(setup, rules).run())
+    assert {*file["variants"], baseline} == {one.id for one in rules.rulebook.compared}
+    work = tab()
+    work.own.edit("attacker.name", "Mine")
+    taken = import_file(work, json.dumps(file))
+    contents = finish(transfer.read_file(json.dumps(file).encode()))
+    what = f"The file is a {kind} for {rules.rules.game.name}, under {rules.rules.short_name}."
+    assert what in backup_view.open_question(taken, contents.opens)
+    intake.open_work(work.own, taken, "")
+    now = work.own.scenario
+    assert (now.baseline, now.variant, now.attacker.name) == (baseline, rule or baseline, "Mine")
+    assert not import_file(work, json.dumps(file)).waiting
 
 
 @pytest.mark.parametrize("party", [BUILDS, [{"build": "monk"}, MIRA]])

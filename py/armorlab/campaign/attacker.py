@@ -123,10 +123,22 @@ class Attacker:
             self._choices[game] = _choices(game, self.creature)
         return self._choices[game]
 
+    def beyond_routine(self, pace: Pace, defender: Defender, enemies: int = 1) -> list[str]:
+        """Name the actions and the limited extras that one of its paces counts."""
+        choice = next(one for one in self.choices(defender.game) if (one.feats, one.routine) == pace[1:3])
+        names: list[str] = []
+        self._turns(choice, defender, enemies, cache(lambda attacks: mean_damage(defender, attacks, ROUNDS)), names)
+        return names
+
     def _turns(
-        self, choice: _Choice, defender: Defender, enemies: int, means: Callable[[AttackRound], float]
+        self,
+        choice: _Choice,
+        defender: Defender,
+        enemies: int,
+        means: Callable[[AttackRound], float],
+        names: list[str] | None = None,
     ) -> tuple[tuple[Share, ...], ...]:
-        """Spend the fight's allowances, on what gains most first."""
+        """Spend the fight's allowances, on what gains most first. What they go to is added to `names`."""
 
         def dealt(way: _Way) -> float:
             return (means(way.aimed) if way.aimed else 0) + (means(way.area) * way.caught(enemies) if way.area else 0)
@@ -145,10 +157,13 @@ class Attacker:
                 left[use] = left.get(use, inf) - rounds
         if free[False] > 0:
             taken[False].append((choice.usual, free[False]))
-        aimed, areas = [], []
+        aimed, areas, for_extras = [], [], left if names is None else dict(left)
         for ways in (taken[False], taken[True]):
             aimed.append([share for way, rounds in ways for share in _with_extras(way, rounds, left, defender)])
             areas.append([Share(way.area, rounds / ROUNDS, way.caught(enemies)) for way, rounds in ways if way.area])
+        if names is not None:
+            names += [way.action.label for way, _ in (*taken[False], *taken[True]) if way.action]
+            names += [f"extra damage from its {use}" for use, had in for_extras.items() if left[use] < had]
         return tuple([tuple(turn) for turn in (_in_one_turn(*aimed), *areas) if turn])
 
 

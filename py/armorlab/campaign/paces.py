@@ -9,8 +9,8 @@ from armorlab.campaign.attacker import ROUNDS, Attacker, Pace, Share
 from armorlab.campaign.models import FightKind, Stage
 from armorlab.document import Combatant
 from armorlab.odds.carry import MEAN, damage_in
-from armorlab.odds.means import shared_means
-from armorlab.odds.walk import Walk
+from armorlab.odds.means import mean_damage, shared_means
+from armorlab.odds.walk import AttackRound, Walk
 from armorlab.odds.work import Work, at_once
 from armorlab.rules.defender import Defender
 from armorlab.rules.feats import using
@@ -92,6 +92,29 @@ def pace_alone(attacker: Combatant, defender: Combatant, rule: Variant) -> tuple
     pace = party_paces([ready], rule.defending(Attacker(defender).creature))[0]
     attacks = [ready.creature.attacks, *ready.creature.routines][pace.routine]
     return using(ready.creature, pace.feats).model_copy(update={"attacks": attacks}), pace.mean
+
+
+class PaceInOdds(NamedTuple):
+    """What Odds makes of a matchup from a campaign, and what the campaign's pace has besides."""
+
+    headline: float
+    """The damage of the first round of its best routine."""
+    unshared: float
+    """The campaign's pace, if nobody else wore the defender down."""
+    beyond_routine: list[str]
+    catches_several: bool
+    wears_down: bool
+
+
+def pace_in_odds(attacker: Combatant, defender: Combatant, rule: Variant, enemies: int) -> PaceInOdds:
+    ready, target = Attacker(attacker), rule.defending(Attacker(defender).creature)
+    routine = AttackRound.of(rule.game, pace_alone(attacker, defender, rule)[0])
+    first, lasting = (mean_damage(target, routine, rounds) if routine.swings else 0.0 for rounds in (1, ROUNDS))
+    [pace] = party_paces([ready], target, enemies)
+    several = any(share.caught > 1 for share in pace.shares)
+    return PaceInOdds(
+        first, pace.mean, ready.beyond_routine(pace, target, enemies), several, abs(first - lasting) > 1e-9
+    )
 
 
 def _mixed_means(defender: Defender, turns: Sequence[Sequence[Share]]) -> Work[list[float]]:

@@ -1,6 +1,6 @@
 """The rules that a document can be played under: the published variants and its own house rules, all alike."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -117,6 +117,11 @@ class Ruled(Model):
             if rule.id == identifier:
                 return _compiled(rule.model_dump_json(), place, self.variant_for(rule.base))
         return published(identifier, self.baseline, getattr(self.rulings, identifier, None))
+
+
+def chosen_first(chosen: str, rules: Iterable[str]) -> list[str]:
+    """Give a file's `variants`. The page opens a file under the first, so that is the rule it was saved under."""
+    return list(dict.fromkeys((chosen, *rules)))
 
 
 class UnderEachRule(Ruled):

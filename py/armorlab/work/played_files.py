@@ -87,10 +87,9 @@ def _record(kind: Kind, model: Model) -> Item:
 
 
 def _opened(played: UnderEachRule, records: list[Item], settings: dict[str, Any]) -> Opened:
-    """Choose the one rule that the file sets against its baseline, if there is just one."""
-    baseline, *others = played.compared
+    """Choose the first rule that the file lists, where the page writes the one that it was saved under."""
     rules = {name: getattr(played, name) for name in ("baseline", "house_rules", "rulings")}
-    chosen = {"variant": (others[0] if len(others) == 1 else baseline).id}
+    chosen = {"variant": played.variants[0] if played.variants else played.baseline}
     scenario = Scenario.model_validate(opening().scenario | rules | chosen)
     return scenario, VIEW, [*records, Item(SETTINGS.name, VIEW, settings)]
 

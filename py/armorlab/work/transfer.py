@@ -20,6 +20,7 @@ from armorlab.work.workspace import Workspace
 
 IMPORTED = "from an imported file"
 FROM_LINK = "from a shared link"
+_RULES = ("baseline", "variant", "rulings")
 
 
 def export_text(work: Work) -> str:
@@ -57,8 +58,8 @@ class Contents(NamedTuple):
     items: list[Item]
     unreadable: Sequence[str] = ()
     """Stored text that its writer could not read either."""
-    opens: bool = False
-    """Whether it is there to be looked at, so that it is shown at once if it displaces nothing."""
+    opens: str = ""
+    """What a day or a campaign is, in words. It has no matchup, and opens at once if its rules are in use."""
 
 
 def read_file(data: bytes) -> Generator[None, None, Contents]:
@@ -79,7 +80,9 @@ def read_file(data: bytes) -> Generator[None, None, Contents]:
         case "campaign" | "day" as kind:
             from armorlab.work.played_files import opened_campaign, opened_day  # No other file needs the engines.
 
-            return Contents(shown_items(*(opened_day if kind == "day" else opened_campaign)(document)), opens=True)
+            scenario, view, records = (opened_day if kind == "day" else opened_campaign)(document)
+            what = f"a {kind} for {scenario.rules.game.name}, under {scenario.rules.short_name}"
+            return Contents(shown_items(scenario, view, records), opens=what)
         case "scenario" | None:
             return Contents(_scenario_items(Scenario.model_validate(document)))
     items = []
@@ -116,9 +119,19 @@ def _scenario_items(scenario: Scenario) -> list[Item]:
     return [*items, Item(FORM.name, FORM.name, {"draft": form})]
 
 
+def _with_own_matchup(item: Item, workspace: Workspace) -> Item:
+    """The form holds the rules too, so a file with only rules brings the user's own creatures under them."""
+    if item.kind != FORM.name or workspace.problems:  # A form with a mistake could not take on the rules.
+        return item
+    own = {name: part for name, part in workspace.draft.items() if name not in (*_RULES, "encounter")}
+    rules = {name: part for name, part in item.data["draft"].items() if name in _RULES}
+    return item._replace(data=(workspace.store.get(FORM) or {}) | {"draft": own | rules})
+
+
 def import_contents(workspace: Workspace, contents: Contents) -> Intake:
     """Add a file's contents to the workspace. Call it in a transaction, so that a refused file leaves nothing."""
-    intake = take_in(workspace, contents.items, IMPORTED)
+    items = [_with_own_matchup(item, workspace) for item in contents.items] if contents.opens else contents.items
+    intake = take_in(workspace, items, IMPORTED)
     if intake.crowded_out[CREATURE]:
         over = intake.crowded_out[CREATURE]
         raise ValueError(f"a roster holds at most {CREATURE.most:,} creatures; delete {over:,} first")

@@ -37,7 +37,7 @@ class BackupPanel(Panel):
         except ValueError as error:
             raise ValueError(f"nothing was imported: {explain(error, most=3)}") from None
         if self._imported.waiting:
-            dom.open_dialog(dialog("Import", backup_view.open_question(self._imported)))
+            dom.open_dialog(dialog("Import", backup_view.open_question(self._imported, contents.opens)))
             messages.tell(step.name, button("Undo", Undo(), kind="quiet") if step.changes else None)
         elif contents.opens:
             self.open_imported(OpenImported())

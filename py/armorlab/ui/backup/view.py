@@ -95,10 +95,15 @@ def imported(intake: Intake) -> str:
     return "You already have all that is in the file."
 
 
-def open_question(intake: Intake) -> Html:
+def open_question(intake: Intake, played: str = "") -> Html:
+    """`played` says what the file is, if it is a day or a campaign."""
+    question, unused = f"The file has its own {_nouns(intake.waiting)}. Open that work now?", "that is not in use"
+    if played:
+        question = f"The file is {played}. Switch to its rules and open it now?"
+        unused = "of your matchup with the other rules"
     return join(
-        tag("p", f"The file has its own {_nouns(intake.waiting)}. Open that work now?"),
-        hint("Nothing is lost either way: the version that is not in use is put aside, under Roster."),
+        tag("p", question),
+        hint(f"Nothing is lost either way: the version {unused} is put aside, under Roster."),
         toolbar(
             button("Open its work", OpenImported(), kind="primary", id="open-imported"),
             tag("button", "Stay with mine", type="button", data_dismiss=True, data_autofocus=True),

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from armorlab.campaign.findings import all_fights
-from armorlab.campaign.paces import pace_alone
+from armorlab.campaign.paces import PaceInOdds, pace_in_odds
 from armorlab.campaign.setup import Entry, Setup, ready_stages, written_stages
 from armorlab.document import Combatant, Scenario, compact
+from armorlab.document.rulebook import chosen_first
 from armorlab.support.spreadsheet import Sheet
 from armorlab.support.text import counted
 from armorlab.ui.findings.jobs import ROUGH, FindingsJob, groundwork
@@ -17,8 +18,8 @@ from armorlab.work.jobs import Job
 class CampaignMatchup(NamedTuple):
     attacker: Combatant
     defender: Combatant
-    paces_alone: tuple[float, float]
-    """As Odds shows them, under the rule and under the baseline."""
+    in_odds: tuple[PaceInOdds, PaceInOdds]
+    """Under the rule and under the baseline."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,9 @@ class MatchupJob(Job[None, CampaignMatchup]):
         stages = yield from ready_stages(setup, rules.baseline, ROUGH if is_rough else 1, only=(self.level, self.kind))
         member, foe = stages[0].party[self.seat].creature, stages[0].foes[self.place].creature
         attacker, defender = (member, foe) if self.direction == "deals" else (foe, member)
+        enemies = stages[0].number if self.direction == "deals" else len(stages[0].party)
         now, usual = (
-            pace_alone(attacker, defender, rules.variant_for(one))[1] for one in (rules.variant, rules.baseline)
+            pace_in_odds(attacker, defender, rules.variant_for(one), enemies) for one in (rules.variant, rules.baseline)
         )
         return CampaignMatchup(attacker, defender, (now, usual))
 
@@ -75,6 +77,8 @@ class FileJob(Job[None, dict[str, Any]]):
         yield
         shared = ("format", "baseline", "house_rules", "rulings")
         document = {name: value for name, value in compact(self.rules).items() if name in shared}
+        others = (rule.id for rule in self.rules.rulebook.compared if rule.id != self.rules.baseline)
+        document["variants"] = chosen_first(self.rules.rules.id, others)
         return document | {"stages": written_stages(self.setup, self.rules.baseline)}
 
 

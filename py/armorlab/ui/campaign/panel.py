@@ -153,7 +153,7 @@ class CampaignPanel(Panel):
         if not (found and (fights := [one for one in found.listed if (one.level, one.kind, one.place) == wanted])):
             return
         question = FindingsJob.of(shown.setup, app.scenario, shown.chosen.id, found.is_rough)
-        attacker, defender, alone = await worker.run(MatchupJob(question, *wanted, action.seat, direction))
+        attacker, defender, in_odds = await worker.run(MatchupJob(question, *wanted, action.seat, direction))
         if app.view != VIEW:
             return
         with app.change(f"Opened {attacker.name} against {defender.name}, in place of your last matchup."):
@@ -161,7 +161,7 @@ class CampaignPanel(Panel):
             app.edit("defender", to_draft(defender))
             app.remember("odds", **ways.remembered(ways.BEST, attacker))
         app.open_view("odds")
-        app.banner = why_odds_differs(paces_in(fights[0], action.seat, direction), alone, shown)
+        app.annotate(why_odds_differs(paces_in(fights[0], action.seat, direction), in_odds, shown))
         app.draw_frame()
         dom.focus("tab-odds")
 

@@ -5,8 +5,9 @@ from math import log
 
 from armorlab.campaign.findings import DIRECTIONS, MOST_LISTED, Findings, most_changed, most_changed_for, paces_in
 from armorlab.campaign.overview import FightUnderRule, Measure, Shift
+from armorlab.campaign.paces import PaceInOdds
 from armorlab.catalog.campaigns import NUMBER_OF_FOES
-from armorlab.support.text import capitalized
+from armorlab.support.text import capitalized, listed
 from armorlab.ui.campaign import actions
 from armorlab.ui.campaign.shown import CampaignState, ChosenCell
 from armorlab.ui.charts import ABOVE_ZERO, BELOW_ZERO
@@ -197,11 +198,23 @@ def opened_cell(shown: CampaignState, found: Findings, of_members: bool) -> Cont
     )
 
 
-def why_odds_differs(paces: tuple[float, float], alone: tuple[float, float], shown: CampaignState) -> Content:
-    """Odds has one attacker and one defender, so it says why its pace is not the campaign's, where it is not."""
-    if list(map(damage, paces)) == list(map(damage, alone)):
+def why_odds_differs(paces: tuple[float, float], in_odds: Sequence[PaceInOdds], shown: CampaignState) -> Content:
+    """The headline of Odds has one round of one routine, so say why a campaign's pace is another, where it is."""
+    clicked = list(map(damage, paces))
+    if clicked == [damage(one.headline) for one in in_odds]:
         return None
+    now, usual = (list(dict.fromkeys(one.beyond_routine)) for one in in_odds)
+    baseline, counts = shown.baseline.short_name, f"also counts {listed(now)}" if now else ""
+    if set(now) != set(usual):
+        counts = f"{counts or 'counts no other action'}; under {baseline} it counts {listed(usual or ['none'])}"
+    causes = {
+        f"The pace {counts}.": counts,
+        "An area counts for every creature that it catches.": any(one.catches_several for one in in_odds),
+        "The pace is the mean of three rounds, in which the defenses change.": any(one.wears_down for one in in_odds),
+        "The party shares a foe's pools and blocks.": clicked != [damage(one.unshared) for one in in_odds],
+    }
     return notice(
-        f"In the campaign this pace is {damage(paces[0])}, and {damage(paces[1])} under {shown.baseline.short_name}. "
-        "There an area counts for every creature that it catches, and the party shares a foe's pools and blocks."
+        f"In the campaign this pace is {clicked[0]}, and {clicked[1]} under {baseline}. ",
+        "The headline below has only one round of plain attacks on one defender. ",
+        " ".join(cause for cause, applies in causes.items() if applies),
     )

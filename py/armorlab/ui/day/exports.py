@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from armorlab.document.rulebook import chosen_first
 from armorlab.fights.day_sampling import SEED
 from armorlab.fights.forecast_reports import forecast_sheet
 from armorlab.fights.forecast_result import Forecast, Measure
@@ -14,7 +15,8 @@ from armorlab.ui.widgets.post import Post, PostList
 def day_file(question: DayQuestion) -> dict[str, Any]:
     """Give the day as `armorlab forecast` reads it."""
     named = {"name": question.plan.name} if question.plan.name else {}
-    return question.plan.written(question.setting(question.tactic, *question.rules) | named)
+    setting = question.setting(question.tactic, *question.rules)
+    return question.plan.written(setting | {"variants": chosen_first(question.chosen.id, setting["variants"])} | named)
 
 
 def forecasts(answer: DayAnswer) -> list[Forecast]:

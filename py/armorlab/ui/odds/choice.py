@@ -37,7 +37,9 @@ def _best_duel(scenario: Scenario) -> Work[ChosenDuel]:
     usual, usual_pace = pace_alone(scenario.attacker, scenario.defender, scenario.variant_for(scenario.baseline))
     duel = yield from work_out(scenario.model_copy(update={"attacker": attacker}), usual)
     own, other = _tactics(attacker), _tactics(usual)
-    words = f"It does best with {own}" + ("." if own == other else f", and under {baseline_name(duel)} with {other}.")
+    opening = "Actions aside, it" if any(action.attacks for action in attacker.actions) else "It"
+    words = f"{opening} does best with {own}"
+    words += "." if own == other else f", and under {baseline_name(duel)} with {other}."
     is_baseline = scenario.rules.id == scenario.baseline
     return ChosenDuel(duel._replace(pace=pace, baseline_pace=None if is_baseline else usual_pace), words)
 

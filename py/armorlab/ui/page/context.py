@@ -45,6 +45,7 @@ class Page:
         self.view = HOME
         self.banner: Content = None
         """Shown above the view until the form changes."""
+        self._note: tuple[object, Content] | None = None
         self.redraw_dialog: Callable[[], None] | None = None
         """For a dialog that lists records. It is called when they may have changed."""
 
@@ -85,6 +86,20 @@ class Page:
     def settings(self, view: str) -> Mapping[str, Any]:
         """They come from storage or a link: check what you read."""
         return self.work.workspace.settings(view)
+
+    # A note on what is shown
+
+    def annotate(self, note: Content) -> None:
+        """Show a note above the view, until the user leaves it or changes what it shows."""
+        self._note = self._subject(), note
+
+    def current_note(self) -> Content:
+        if self._note and self._note[0] != self._subject():
+            self._note = None
+        return self._note and self._note[1]
+
+    def _subject(self) -> object:
+        return self.work.link, self.view, self.draft, self.scenario, dict(self.settings(self.view))
 
     # Changing
 

@@ -238,4 +238,5 @@ class App(Page):
             shell_frame.storage_banner(trouble)
             if trouble
             else self._reminder.is_due(self.work) and shell_frame.backup_banner(),
+            self.current_note(),
         )
