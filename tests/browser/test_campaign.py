@@ -113,7 +113,7 @@ def test_an_answer_leads_to_odds_files_and_a_link(open_page, axe):
 def test_the_note_on_a_matchups_pace_goes_when_it_is_left_or_changed(open_page):
     page = open_page(link({"first": 9, "last": 9, "filter": "hill giant"}))
     wait_for(page, "hill giant")
-    page.click("#cell-0-all-3-deals")
+    page.click("#cell-1-all-3-deals")
     status = page.locator("#status")
     for leave in (lambda: page.select_option("#odds-way", ""), lambda: page.click("#tab-compare")):
         page.locator("#matchups tbody tr").nth(3).get_by_role("button").first.click()
