@@ -5,6 +5,7 @@ from typing import get_args
 
 from armorlab.compare.wording import in_game_words, wards_in_words
 from armorlab.dice import spoken
+from armorlab.dice.wording import Spoken
 from armorlab.document import Attack, Combatant
 from armorlab.document.rulebook import published
 from armorlab.models.attack import BaseAttack, Extra
@@ -59,9 +60,10 @@ def attack_in_brief(attack: BaseAttack, creature: Creature, variant: Variant) ->
     return f"{attack.label} {variant.aim(creature, attack)}".rstrip() + f", {spoken(attack.damage)}{extras}"
 
 
-def attack_lines(creature: Combatant, variant: Variant = _STANDARD) -> list[str]:
+def attack_lines(creature: Combatant, variant: Variant = _STANDARD, as_typed: bool = False) -> list[str]:
     """Give a line for each weapon, such as `longsword +11/+6/+1 (1d8+4 slashing)`."""
-    return [_routine_line(list(routine), creature, variant) for _, routine in groupby(creature.attacks, _weapon)]
+    routines = groupby(creature.attacks, _weapon)
+    return [_routine_line(list(routine), creature, variant, as_typed) for _, routine in routines]
 
 
 def attacks_line(creature: Combatant, variant: Variant = _STANDARD) -> str:
@@ -72,8 +74,8 @@ def _weapon(attack: Attack) -> object:
     return object() if attack.bonus is None else vars(attack) | {"bonus": None, "count": None}
 
 
-def _routine_line(routine: list[Attack], creature: Combatant, variant: Variant) -> str:
-    attack = routine[0]
+def _routine_line(routine: list[Attack], creature: Combatant, variant: Variant, as_typed: bool) -> str:
+    attack, said = routine[0], Spoken if as_typed else spoken
     if len(routine) > 1:
         head = [attack.label, "/".join(variant.aim(creature, one) for one in routine for _ in range(one.count))]
     else:
@@ -85,10 +87,10 @@ def _routine_line(routine: list[Attack], creature: Combatant, variant: Variant) 
         effect += f"/{attack.threat}–20"
     if variant.game.multiplier(attack) != 2:
         effect += f"/×{attack.multiplier}"
-    main = spoken(attack.damage)
+    main = said(attack.damage)
     effect = main.with_comma(effect + in_game_words(f" {', '.join(attack.types)}", variant.game.id))
     if attack.extra:
-        extras = "".join(f" plus {spoken(extra.damage)} {extra.type}{_proviso(extra)}" for extra in attack.extra)
+        extras = "".join(f" plus {said(extra.damage)} {extra.type}{_proviso(extra)}" for extra in attack.extra)
         effect += "," * bool(main.how) + in_game_words(extras, variant.game.id)
     if attack.dc is not None:
         effect += f"; DC {attack.dc}"

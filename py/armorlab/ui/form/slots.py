@@ -70,7 +70,9 @@ def who(creature: Combatant, state: FormState) -> str:
     )
     gear = (gear_in_game(item, baseline.id) for item in (creature.armor, creature.shield) if item)
     vitals = (creature.size.title(), f"{creature.hp:,} hp", f"AC {printed_ac(creature, baseline.id).text}")
-    return "; ".join((", ".join((*vitals, *gear, *settings)), *attack_lines(creature, baseline)))
+    # Dice in words would wrap, and push the field below away from the one who is typing in it.
+    attacks = attack_lines(creature, baseline, as_typed=True)
+    return "; ".join((", ".join((*vitals, *gear, *settings)), *attacks))
 
 
 def _missing_facts(creature: Combatant, state: FormState) -> Content:
