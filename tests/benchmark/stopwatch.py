@@ -10,8 +10,12 @@ names = {"data": work["data"]}
 exec(work["pairs"], names)
 exec(work["warm_up"], names)
 timed = compile(work["timed"], "<work>", "eval")
-# Pyodide has no clock of the processor's time.
-clock = time.perf_counter if sys.platform == "emscripten" else time.process_time
+clock = time.process_time
+if sys.platform == "emscripten":
+    # Pyodide has only a wall clock, and V8's own threads stay busy for a moment after the start. That can triple a
+    # short timing.
+    clock = time.perf_counter
+    time.sleep(1)
 gc.collect()
 start = clock()
 value = eval(timed, names)
